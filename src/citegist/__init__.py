@@ -1,0 +1,1 @@
+"""Summaries and citation suggestions from your own papers, offline."""

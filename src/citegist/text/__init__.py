@@ -1,0 +1,1 @@
+"""Sentences, citation markers, reference strings, names and titles."""
