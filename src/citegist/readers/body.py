@@ -2,18 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from citegist.paper import Box, Citation, Section
+from citegist.text.markers import Marker
 from citegist.text.sentences import sentence_spans
 
-
-class Marker(NamedTuple):
-    """Characters `start` to `end` of a paragraph cite `references[reference]`."""
-
-    start: int
-    end: int
-    reference: int | None
+__all__ = ["Body", "Marker"]
 
 
 @dataclass
