@@ -11,10 +11,14 @@ from citegist.paper import Paper
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One paper of a file, with the paths of its PDFs as the file writes them (they may not exist here)."""
+    """One paper of a file, with the paths of its PDFs as the file writes them (they may not exist here).
+
+    `entry_id` is what the source itself calls the entry, where that outlasts a change of its key or title.
+    """
 
     paper: Paper
     attachments: tuple[str, ...] = ()
+    entry_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
