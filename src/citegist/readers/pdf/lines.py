@@ -1,0 +1,115 @@
+"""Words into lines, with ligatures and accents repaired."""
+
+import re
+import unicodedata
+
+from citegist.readers.pdf.layout import Line, Word
+
+_ACCENTS = dict(
+    zip("´`¨ˆ˜ˇ˘˙˚˝¯¸˛", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0328", strict=True)
+)
+_ACCENTED = re.compile(rf"([{''.join(_ACCENTS)}])([A-Za-zı])")
+_REPLACED = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in [*range(0xFB00, 0xFB07), *range(0x1D400, 0x1D800)]},
+    # A glyph with no Unicode value may be a ligature: keep it apart, as a private character, for `Speller`.
+    **{code: chr(0xF600 + code) for code in [*range(0x20), *range(0x7F, 0xA0)]},
+    **dict.fromkeys([0x200B, 0x200C, 0x200D, 0x2028, 0x2029, 0x2060, 0xFEFF, 0xFFFD, 0xFFFF], ""),
+    **dict.fromkeys([0xAD, 0x2010, 0x2011, 0xFFFE], "-"),
+}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def build_lines(page: int, words: list[Word]) -> list[Line]:
+    rows: list[list[Word]] = []
+    anchor = None
+    for word in words:
+        if not (word.text.isascii() and word.text.isprintable()):
+            word = word._replace(text=_repaired(word.text))
+            if not word.text:
+                continue
+        size = word.font.size
+        if anchor is None or not _continues(anchor, rows[-1][-1], word):
+            rows.append([word])
+            anchor = word
+            continue
+        gap = (word.left - rows[-1][-1].right) / (size if size > anchor.font.size else anchor.font.size)
+        if word.spaced and -0.5 < gap < 0.04:
+            word = word._replace(spaced=False)
+        elif not word.spaced and gap > 0.17:
+            word = word._replace(spaced=True)
+        rows[-1].append(word)
+        if size >= anchor.font.size and not word.font.is_maths:
+            anchor = word
+    return _mended([Line(page, _with_accents(row)) for row in rows])
+
+
+def _continues(anchor: Word, last: Word, word: Word) -> bool:
+    """Whether the word is on the line whose main text so far is like `anchor`."""
+    if word.baseline == anchor.baseline and word.left >= last.left:
+        return word.font.size * 2 >= anchor.font.size or len(anchor.text) > 1
+    size = max(anchor.font.size, word.font.size)
+    reach = 0.9 if word.font.is_maths or anchor.font.is_maths else 0.6
+    is_near = word.left > last.left - (2 * size if word.font.size < size or last.font.size < size else 0.7 * size)
+    is_drop_capital = anchor.font.size > 2 * word.font.size and len(anchor.text) == 1
+    return abs(word.baseline - anchor.baseline) < reach * size and is_near and not is_drop_capital
+
+
+def _mended(lines: list[Line]) -> list[Line]:
+    """Rejoin the lines that a fraction or a large operator cut in parts, and give a drop capital to its word."""
+    mended: list[Line] = []
+    for line in lines:
+        if mended and _is_drop_capital(mended[-1], line):
+            first = line.words[0]
+            joint = " " if mended[-1].text in "AI" and line.text[0].isupper() and not first.text.isupper() else ""
+            first = first._replace(text=mended.pop().text + joint + first.text)
+            line = Line(line.page, [first, *line.words[1:]])
+        for back, earlier in enumerate(reversed(mended[-4:]), 1):
+            if abs(earlier.baseline - line.baseline) < 0.1 * line.size and _resumes(mended[-back:], line):
+                first = line.words[0]._replace(spaced=line.left - mended[-1].right > 0.15 * line.size)
+                words = [word for part in mended[-back:] for word in part.words]
+                line = Line(line.page, [*words, first, *line.words[1:]])
+                del mended[-back:]
+                break
+        mended.append(line)
+    return mended
+
+
+def _resumes(parts: list[Line], line: Line) -> bool:
+    gap = line.left - max(part.right for part in parts)
+    return abs(gap) < line.size and all(len(part.text) < 15 and part.left > parts[0].left for part in parts[1:])
+
+
+def _is_drop_capital(letter: Line, line: Line) -> bool:
+    is_beside = abs(line.left - letter.right) < line.size and 0 <= line.baseline - letter.baseline < 1.2 * letter.size
+    return len(letter.text) == 1 and letter.text.isupper() and letter.size > 1.8 * line.size and is_beside
+
+
+def _repaired(text: str) -> str:
+    if _SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    if "\xad" in text[:-1]:
+        text = text[:-1].replace("\xad", "") + text[-1]
+    text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text.translate(_REPLACED))
+    return unicodedata.normalize("NFC", text)
+
+
+def _with_accents(row: list[Word]) -> list[Word]:
+    """TeX draws an accent apart from its letter, and PDFium may then put it at the end of the word or the line."""
+    for accent in [word for word in row if word.text in _ACCENTS]:
+        middle = (accent.left + accent.right) / 2
+        for index, word in enumerate(row):
+            if word.text not in _ACCENTS and word.left <= middle <= word.right and word.left < word.right:
+                row[index] = word._replace(text=_accented(word, middle, _ACCENTS[accent.text]))
+                row = [other for other in row if other is not accent]
+                break
+    return row
+
+
+def _accented(word: Word, position: float, mark: str) -> str:
+    """The word with the mark on the nearest letter that can take it."""
+    estimate = len(word.text) * (position - word.left) / (word.right - word.left) - 0.5
+    for index in sorted(range(len(word.text)), key=lambda index: abs(index - estimate))[:3]:
+        letter = unicodedata.normalize("NFC", word.text[index].replace("ı", "i") + mark)
+        if len(letter) == 1 and (ord(letter) < 0x180 or len(word.text) == 1):
+            return word.text[:index] + letter + word.text[index + 1 :]
+    return word.text
