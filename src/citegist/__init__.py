@@ -1,1 +1,39 @@
-"""Summaries and citation suggestions from your own papers, offline."""
+"""Summaries and citation suggestions from your own papers, offline. What `__all__` names is public."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from citegist.errors import CitegistError
+
+if TYPE_CHECKING:
+    from citegist.ingest.report import Report
+    from citegist.library import Library
+    from citegist.paper import Citation, Paper, Quote, Reference, Section
+    from citegist.suggest.query import Answer, Query, Suggestion
+    from citegist.summarize.summary import Summary, SummarySentence
+
+__all__ = [
+    "Answer",
+    "Citation",
+    "CitegistError",
+    "Library",
+    "Paper",
+    "Query",
+    "Quote",
+    "Reference",
+    "Report",
+    "Section",
+    "Suggestion",
+    "Summary",
+    "SummarySentence",
+]
+
+_HOMES = ("paper", "ingest.report", "suggest.query", "summarize.summary", "library")
+
+
+def __getattr__(name: str) -> object:
+    """Imports wait until a name is used, so that `citegist --help` and worker processes start quickly."""
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(importlib.import_module(f"citegist.{home}"), name, None):
+            return found
+    raise AttributeError(f"module 'citegist' has no attribute {name!r}")

@@ -96,3 +96,12 @@ class Paper(Work):
     @property
     def has_body(self) -> bool:
         return any(section.sentences for section in self.sections)
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A sentence of the library paper `source`."""
+
+    text: str
+    source: str
+    page: int | None = None

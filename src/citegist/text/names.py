@@ -1,6 +1,7 @@
 """People's names and titles, in the forms that let two spellings be compared."""
 
 import re
+from collections.abc import Sequence
 
 from anyascii import anyascii
 
@@ -38,3 +39,10 @@ def surname_key(author: str) -> str:
     """The last word of the family name, which survives most ways of writing particles and double names."""
     words = [word for word in plain_words(family_name(author).replace("'", "")) if word not in _SUFFIXES]
     return words[-1] if words else ""
+
+
+def byline(authors: Sequence[str], year: int | None) -> str:
+    """Such as "Lee and Kim 2020" or "Lee et al. 2020"."""
+    names = [family_name(author) for author in authors[:3]]
+    people = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
+    return f"{people} {year or ''}".strip()

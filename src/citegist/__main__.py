@@ -1,0 +1,5 @@
+"""`python -m citegist`."""
+
+from citegist.cli import main
+
+main()

@@ -1,0 +1,69 @@
+"""The command line: a module per command, its docstring the help. Heavy imports wait until a command runs."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from citegist.cli import add, listing, remove, show, suggest, summarize
+from citegist.cli.options import LibraryFolder
+from citegist.errors import CitegistError, InvalidArgument
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (add.add, summarize.summarize, suggest.suggest, listing.list_, show.show, remove.remove):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"citegist {version('citegist')}")
+        raise typer.Exit
+
+
+@app.callback()
+def citegist(
+    context: typer.Context,
+    library: LibraryFolder = None,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Summaries and citation suggestions from your own papers, offline.
+
+    \b
+    Examples:
+      citegist add ~/papers
+      citegist summarize paper.pdf
+      citegist suggest "Street trees cool the air at night [CITE]."
+    """
+    context.obj = library
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="citegist")
+    except (CitegistError, OSError) as error:
+        if os.environ.get("CITEGIST_DEBUG"):
+            raise
+        from citegist.cli.terminal import complain
+
+        complain(_described(error))
+        sys.exit(2 if isinstance(error, InvalidArgument) else 1)
+
+
+def _described(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{Path(error.filename)}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

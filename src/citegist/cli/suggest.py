@@ -1,0 +1,94 @@
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from citegist.cli.options import AsJson, EncoderName, LibraryFolder, for_each, opened
+from citegist.errors import InvalidArgument, UnreadableFile
+
+if TYPE_CHECKING:
+    from citegist.suggest.query import Answer, Query
+
+
+def suggest(
+    context: typer.Context,
+    text: Annotated[str | None, typer.Argument(help="A passage. [CITE] marks the place; otherwise its end.")] = None,
+    queries: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON query a line; - is stdin.")] = None,
+    top: Annotated[int, typer.Option(metavar="N", help="How many suggestions.")] = 5,
+    method: Annotated[str, typer.Option(metavar="NAME", help="hybrid.")] = "hybrid",
+    json: AsJson = False,
+    library: LibraryFolder = None,
+    encoder: EncoderName = None,
+) -> None:
+    """Suggest papers to cite, each with its evidence.
+
+    \b
+    Examples:
+      citegist suggest "Street trees cool the air at night [CITE]."
+      citegist suggest --queries queries.jsonl --top 10 --json
+    """
+    from citegist.cli import terminal, views
+    from citegist.shapes import as_json
+    from citegist.suggest.query import Query
+
+    if bool(text and text.strip()) == bool(queries):
+        raise InvalidArgument(
+            'Give a passage in quotes, or --queries FILE: citegist suggest "Trees cool streets [CITE]."'
+        )
+    with opened(context, library, encoder) as papers:
+        if not len(papers):
+            terminal.note(views.EMPTY_LIBRARY)
+
+        def answer(id: object, query: Query) -> None:
+            found = papers.suggest(query, top=top, method=method)
+            if json:
+                terminal.write_json({"id": id, **as_json(found)})
+                return
+            if queries:
+                terminal.say((query.text, "italic"))
+            _print(found)
+
+        if queries:
+            for_each(_lines(queries), lambda line: answer(*_parse(*line)))
+        else:
+            answer(None, Query((text or "").encode(errors="replace").decode()))
+
+
+def _lines(file: Path) -> Iterator[tuple[str, str]]:
+    from citegist.readers.textfile import decode, read_text
+
+    try:
+        text = decode(sys.stdin.buffer.read()) if str(file) == "-" else read_text(file)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{file}: {error}") from error
+    return ((f"{file}, line {number}", line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+
+
+def _parse(place: str, line: str) -> tuple[object, "Query"]:
+    import msgspec
+
+    from citegist.suggest.query import Query
+
+    try:
+        fields = {
+            name: value for name, value in msgspec.json.decode(line, type=dict[str, Any]).items() if value is not None
+        }
+        if isinstance(fields.get("abstract"), list):
+            fields["abstract"] = " ".join(map(str, fields["abstract"]))
+        return fields.get("id"), msgspec.convert(fields, Query)
+    except msgspec.DecodeError as error:
+        raise UnreadableFile(f"{place}: {error}") from error
+
+
+def _print(answer: "Answer") -> None:
+    from citegist.cli.terminal import say
+    from citegist.cli.views import quotes
+    from citegist.text.names import byline
+
+    for rank, suggestion in enumerate(answer.suggestions, 1):
+        say((suggestion.title or "(no title)", "bold"), indent=4, lead=f"{rank:>2}.")
+        say((suggestion.id, "cyan"), f"  {byline(suggestion.authors, suggestion.year)}", indent=4)
+        quotes((quote for quote in suggestion.evidence if quote.text != suggestion.title), 4, own=suggestion.id)
+        say()

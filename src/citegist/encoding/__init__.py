@@ -1,0 +1,1 @@
+"""Turning text into vectors: the Encoder protocol, ONNX Runtime behind it, and the vector cache."""

@@ -1,0 +1,1 @@
+"""Papers and edges, derived from records: merging duplicates, resolving references, reading neighbours."""

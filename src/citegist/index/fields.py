@@ -1,0 +1,87 @@
+"""What is indexed of a paper."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from citegist.graph.neighbours import citances_of, citers_of
+from citegist.paper import Paper
+from citegist.store.database import Database
+from citegist.store.papers import load_heads, load_text
+from citegist.text.names import family_name
+from citegist.text.terms import Terms, pairs, terms
+
+_PAGE = 500
+
+
+class Field(IntEnum):
+    """HEAD is the title, keywords and abstract. PROFILE is what the citing papers say. Pairs are two terms in a row."""
+
+    TITLE = 0
+    HEAD = 1
+    BODY = 2
+    PROFILE = 3
+    AUTHORS = 4
+    HEAD_PAIRS = 5
+    BODY_PAIRS = 6
+    PROFILE_PAIRS = 7
+
+    @property
+    def paired(self) -> bool:
+        return self >= Field.HEAD_PAIRS
+
+    def keys(self, sequence: Terms) -> Terms:
+        """One table holds every field, so each gives a term a number of its own."""
+        return sequence ^ np.uint32(self * 0x1F3D5B79)
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed:
+    node: int
+    head: Paper
+    body: str
+    profile: str
+    citers: Sequence[int]
+
+    def terms(self) -> list[Terms]:
+        """By field."""
+        head, body, profile = terms(head_text(self.head)), terms(self.body), terms(self.profile)
+        authors = terms(" ".join(map(family_name, self.head.authors)))
+        return [
+            terms(self.head.title or ""),
+            head,
+            body,
+            profile,
+            authors,
+            pairs(head),
+            _repeated(pairs(body)),
+            pairs(profile),
+        ]
+
+
+def head_text(paper: Paper) -> str:
+    return " ".join(
+        filter(None, (paper.title and paper.title.rstrip(".") + ".", *paper.abstract, ", ".join(paper.keywords)))
+    )
+
+
+def load_indexed(database: Database, nodes: Sequence[int]) -> Iterator[Indexed]:
+    """Those of the nodes that still exist."""
+    for start in range(0, len(nodes), _PAGE):
+        heads = load_heads(database, nodes[start : start + _PAGE])
+        citances, citers = citances_of(database, heads), citers_of(database, heads)
+        with_body = {node for (node,) in database.rows_in("SELECT id FROM papers WHERE body AND id IN ?", heads)}
+        for node, head in sorted(heads.items()):
+            sections = load_text(database, node).sections if node in with_body else ()
+            body = " ".join(text for section in sections for text in (section.heading, *section.sentences))
+            profile = " ".join(citance.context for citance in citances[node])
+            yield Indexed(node, head, body and f"{head_text(head)} {body}", profile, citers[node])
+
+
+def _repeated(sequence: Terms) -> Terms:
+    """A pair that a whole paper uses only once is chance, and most pairs are such."""
+    _, which, counts = np.unique(sequence, return_inverse=True, return_counts=True)
+    repeated: Terms = sequence[counts[which] > 1]
+    return repeated

@@ -1,0 +1,113 @@
+"""The segments as one index. Statistics count only live papers, so scores do not depend on the library's history."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citegist.encoding.encoder import Array
+from citegist.index.fields import Field
+from citegist.index.generations import current_generations
+from citegist.index.segment import Integers, Segment
+from citegist.progress import Progress
+from citegist.store.database import Database
+from citegist.text.terms import Terms
+
+# BM25's k1 and b. A long field earns more from a repeated term.
+_SHORT, _LONG = (1.2, 0.6), (4.0, 0.75)
+_SATURATION = {Field.BODY: _LONG, Field.BODY_PAIRS: _LONG, Field.PROFILE: (3.0, 0.5), Field.PROFILE_PAIRS: (2.0, 0.4)}
+
+
+@dataclass(frozen=True)
+class Part:
+    """A segment, the place in the index of each of its rows (-1 for a masked one), and its folder if it has one."""
+
+    segment: Segment
+    places: Integers
+    folder: Path | None
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """For each paper that has one of some terms in a field: which term, which paper, and the BM25 weight."""
+
+    terms: Integers
+    papers: Integers
+    weights: Array
+    rarity: Array  # per term
+
+    def scores(self, term_weights: Array, size: int) -> Array:
+        return np.bincount(self.papers, self.weights * term_weights[self.terms], size).astype(np.float32)
+
+
+class Index:
+    """A paper's place is its position in `nodes`."""
+
+    def __init__(self, database: Database, shelf: str, progress: Progress) -> None:
+        self.parts: list[Part] = []
+        self.size = 0
+        with database.reading():
+            self.revision = database.revision
+            for generation in current_generations(database, shelf, progress):
+                changed = [
+                    n for (n,) in database.rows("SELECT paper FROM changes WHERE revision > ?", generation.until)
+                ]
+                for number, segment in enumerate(generation.segments, 1):
+                    live = ~np.isin(segment.nodes, changed)
+                    places = np.where(live, self.size + np.cumsum(live) - 1, -1)
+                    self.parts.append(Part(segment, places, generation.folder and generation.folder / str(number)))
+                    self.size += int(live.sum())
+
+    @cached_property
+    def nodes(self) -> NDArray[np.int64]:
+        return np.concatenate([np.zeros(0, np.int64), *(part.segment.nodes[part.places >= 0] for part in self.parts)])
+
+    @cached_property
+    def years(self) -> NDArray[np.int32]:
+        """Zero where unknown."""
+        return np.concatenate([np.zeros(0, np.int32), *(part.segment.years[part.places >= 0] for part in self.parts)])
+
+    @cached_property
+    def lengths(self) -> Array:
+        """Terms in each field, (fields, papers)."""
+        live = (part.segment.lengths[:, part.places >= 0] for part in self.parts)
+        return np.concatenate([np.zeros((len(Field), 0), np.float32), *live], axis=1)
+
+    @cached_property
+    def edges(self) -> Integers:
+        """The citing node and the cited place, (2, edges)."""
+        found = (np.stack([part.segment.edges[0], part.places[part.segment.edges[1]]]) for part in self.parts)
+        edges = np.concatenate([np.zeros((2, 0), np.intp), *found], axis=1)
+        return edges[:, edges[1] >= 0]
+
+    @cached_property
+    def citer_counts(self) -> Integers:
+        return np.bincount(self.edges[1], minlength=self.size)
+
+    def matches(self, field: Field, terms: Terms) -> Matches:
+        """The terms must be distinct."""
+        filled, damping = self._statistics[field]
+        found = [part.segment.postings(field.keys(terms)) for part in self.parts] if filled else []
+        nothing = np.zeros(0, np.intp)
+        papers = np.concatenate(
+            [nothing, *(part.places[rows] for part, (_, rows, _) in zip(self.parts, found, strict=False))]
+        )
+        live = papers >= 0
+        which = np.concatenate([nothing, *(which for which, _, _ in found)])[live]
+        counts = np.concatenate([nothing, *(counts for _, _, counts in found)], dtype=np.float32)[live]
+        papers = papers[live]
+        frequency = np.bincount(which, minlength=len(terms))
+        rarity = np.log1p((filled - frequency + 0.5) / (frequency + 0.5)).astype(np.float32)
+        return Matches(which, papers, rarity[which] * counts / (counts + damping[papers]), rarity)
+
+    @cached_property
+    def _statistics(self) -> list[tuple[int, Array]]:
+        """For each field, how many papers have it, and BM25's length term for each paper."""
+        statistics = []
+        for field, lengths in zip(Field, self.lengths, strict=True):
+            filled = int(np.count_nonzero(lengths))
+            k1, b = _SATURATION.get(field, _SHORT)
+            statistics.append((filled, k1 * (1 - b + b * lengths * filled / max(float(lengths.sum()), 1))))
+        return statistics

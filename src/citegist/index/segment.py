@@ -1,0 +1,96 @@
+"""An inverted index of some papers, as arrays that are read from disk only where they are touched."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citegist.index.fields import Field, Indexed
+from citegist.text.terms import Terms
+
+Integers = NDArray[np.intp]
+
+_MAX_TERMS = 4_000_000
+_MAX_PAPERS = 30_000
+
+
+@dataclass(frozen=True)
+class Segment:
+    """The postings of `keys[i]` are `rows[starts[i]:starts[i + 1]]`, with their `counts`."""
+
+    nodes: NDArray[np.int64]
+    years: NDArray[np.int32]
+    lengths: NDArray[np.float32]  # (fields, papers)
+    edges: NDArray[np.int64]  # (2, edges): the citing node and the cited row
+    keys: Terms
+    starts: NDArray[np.uint32]
+    rows: NDArray[np.uint16]
+    counts: NDArray[np.uint8]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Segment":
+        return cls(*(load_array(folder / f"{field.name}.npy") for field in fields(cls)))
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True)
+        for field in fields(self):
+            np.save(folder / f"{field.name}.npy", getattr(self, field.name))
+
+    def postings(self, keys: Terms) -> tuple[Integers, Integers, NDArray[np.uint8]]:
+        """For each occurrence of any of the keys: which key, which row, and how often."""
+        at = np.searchsorted(self.keys, keys)
+        starts = self.starts[at].astype(np.intp)
+        sizes = self.starts[np.searchsorted(self.keys, keys, "right")] - starts
+        places = np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+        return np.repeat(np.arange(len(keys)), sizes), self.rows[places].astype(np.intp), self.counts[places]
+
+
+def load_array(file: Path) -> NDArray[Any]:
+    return np.asarray(np.load(file, mmap_mode="r"))
+
+
+def build_segments(papers: Iterable[Indexed]) -> Iterator[Segment]:
+    """Segments of a bounded size, so that memory does not grow with the library."""
+    batch: list[_Paper] = []
+    size = 0
+    for paper in papers:
+        by_field = paper.terms()
+        keys = np.concatenate([field.keys(by_field[field]) for field in Field])
+        year = paper.head.year if paper.head.year and 0 < paper.head.year < 10_000 else 0
+        batch.append(_Paper(paper.node, year, paper.citers, list(map(len, by_field)), keys))
+        size += len(keys)
+        if size >= _MAX_TERMS or len(batch) == _MAX_PAPERS:
+            yield _invert(batch)
+            batch, size = [], 0
+    if batch:
+        yield _invert(batch)
+
+
+@dataclass(frozen=True, slots=True)
+class _Paper:
+    node: int
+    year: int
+    citers: Sequence[int]
+    lengths: list[int]
+    keys: Terms
+
+
+def _invert(papers: list[_Paper]) -> Segment:
+    occurrences = np.concatenate([paper.keys.astype(np.int64) << 16 | row for row, paper in enumerate(papers)])
+    postings, counts = np.unique(occurrences, return_counts=True)
+    keys = (postings >> 16).astype(np.uint32)
+    starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]][: len(keys)])
+    edges = [(citer, row) for row, paper in enumerate(papers) for citer in paper.citers]
+    return Segment(
+        nodes=np.array([paper.node for paper in papers], np.int64),
+        years=np.array([paper.year for paper in papers], np.int32),
+        lengths=np.array([paper.lengths for paper in papers], np.float32).T,
+        edges=np.array(edges, np.int64).reshape(-1, 2).T,
+        keys=keys[starts],
+        starts=np.r_[starts, len(keys)].astype(np.uint32),
+        rows=(postings & 0xFFFF).astype(np.uint16),
+        counts=np.minimum(counts, 255).astype(np.uint8),
+    )

@@ -1,0 +1,43 @@
+"""Reading a file's papers without adding them."""
+
+import os
+from pathlib import Path
+
+from citegist.errors import UnreadableFile
+from citegist.ingest.discover import discover
+from citegist.ingest.importing import local_pool
+from citegist.ingest.reading import Options, list_entries
+from citegist.paper import Paper
+from citegist.readers.entry import Entry
+from citegist.workers import Crash
+
+
+def is_on_disk(name: str | os.PathLike[str]) -> bool:
+    try:
+        return bool(os.fspath(name)) and Path(name).expanduser().exists()
+    except (OSError, RuntimeError):
+        return False
+
+
+def read_paper(path: Path) -> Paper:
+    """The one paper of a file, or of a project's folder."""
+    found = discover({path.resolve(): Options()})
+    jobs = list(found.jobs.values())
+    try:
+        if found.failures:
+            raise UnreadableFile(found.failures[0].cause)
+        if len(jobs) != 1:
+            raise UnreadableFile(f"is a folder with {len(jobs)} readable files; name one, or `citegist add` it")
+        jobs[0].check_size()
+        [items] = local_pool(jobs).map(list_entries, jobs)
+        if isinstance(items, Crash):
+            raise UnreadableFile(items.cause)
+        papers = [item.paper for item in items if isinstance(item, Entry)]
+        causes = [item.cause for item in items if not isinstance(item, Entry)]
+        if len(papers) > 1:
+            raise UnreadableFile(f"holds {len(papers):,} papers; `citegist add` it, then name one by its id")
+        if not papers:
+            raise UnreadableFile(causes[0] if causes else "holds no paper")
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{path}: {error}") from error
+    return papers[0]

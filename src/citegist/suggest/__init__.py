@@ -1,0 +1,1 @@
+"""Citation suggestions: choosing the context, retrieving candidates, ranking them, and quoting evidence."""

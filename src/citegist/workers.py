@@ -1,0 +1,134 @@
+"""Running a function over many inputs in other processes, so that a crash or a hang costs one input.
+
+Workers are fresh interpreters fed through pipes. Unlike multiprocessing, that needs no `__main__` guard in the
+caller's script, and one worker can be killed without breaking the others.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+
+@dataclass(frozen=True, slots=True)
+class Crash:
+    """Stands for the result of an input that killed or stalled its worker."""
+
+    cause: str
+
+
+class Pool(Protocol):
+    def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
+        """Results in the order of the items, which are taken only as they are needed."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class InlinePool:
+    """For work too small to be worth a process."""
+
+    def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
+        return map(function, items)
+
+
+class ProcessPool:
+    def __init__(self, timeout: float, size: int | None = None) -> None:
+        self._timeout = timeout
+        self._size = size or core_count()
+
+    def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
+        workers: dict[int, _Worker] = {}
+
+        def run(item: In) -> Out | Crash:
+            thread = threading.get_ident()
+            if thread not in workers or not workers[thread].alive:
+                workers[thread] = _Worker()
+            result: Out | Crash = workers[thread].call(function, item, self._timeout)
+            return result
+
+        threads = ThreadPoolExecutor(self._size)
+        waiting: deque[Future[Out | Crash]] = deque()
+        try:
+            for item in items:
+                waiting.append(threads.submit(run, item))
+                if len(waiting) > 4 * self._size:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            for worker in list(workers.values()):
+                worker.stop()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, function: Callable[[In], object], item: In, timeout: float) -> Any:
+        assert self._process.stdin and self._process.stdout
+        alarm = threading.Timer(timeout, self._process.kill)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            pickle.dump((function, item), self._process.stdin)
+            self._process.stdin.flush()
+            result, error = pickle.load(self._process.stdout)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            self.stop()
+            alarm.join(0.05)
+            return Crash("crashed its reader" if alarm.is_alive() else f"took more than {timeout:.0f} seconds")
+        finally:
+            alarm.cancel()
+        if error:
+            raise error
+        return result
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+
+def _serve() -> None:
+    # Whatever a library prints must not get into the pipe.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    with suppress(EOFError, KeyboardInterrupt, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            function, item = pickle.load(sys.stdin.buffer)
+            answer: tuple[object, Exception | None]
+            try:
+                answer = function(item), None
+            except Exception as error:
+                answer = None, error
+            pickle.dump(answer, answers)
+            answers.flush()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()
