@@ -3,9 +3,10 @@
 import html
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from citegist.paper import Work
-from citegist.text.identifiers import find_arxiv
+from citegist.text.identifiers import find_arxiv, find_doi
 from citegist.text.sentences import split_sentences
 from citegist.text.tex import superscript
 
@@ -19,6 +20,9 @@ _INLINE_TAG = re.compile(
     re.I,
 )
 _ABSTRACT_LABEL = re.compile(r"ABSTRACT\b[\s:.—–]*|Abstract(?:\s*[:.—–]\s*| (?=[A-Z][a-z]*,? [a-z]))")
+_NOTED_KEY = re.compile(r"^[ \t]*(?:citation[ -]?key|bibtex)[ \t]*:[ \t]*(\S+)", re.I | re.M)
+_NOTED_DOI = re.compile(r"^[ \t]*DOI[ \t]*:(.*)", re.I | re.M)
+_NOTED_ARXIV = re.compile(r"^[ \t]*arxiv(?: ?id)?[ \t]*:(.*)", re.I | re.M)
 _DASH = re.compile(r" ?[-‐–—]+ ?")
 
 
@@ -68,6 +72,26 @@ def arxiv_in(*places: str | None) -> str | None:
     """The arXiv id in any of an entry's fields. Other publishers' addresses have "/abs/" too."""
     text = " ".join(filter(None, places))
     return find_arxiv(text) if "arxiv" in text.lower() or "CoRR" in text else None
+
+
+def doi_in(field: str | None, *links: str | None) -> str | None:
+    """The DOI of its own field, else of a link to the resolver."""
+    return find_doi(field) or find_doi(" ".join(link for link in links if link and "doi.org/" in link))
+
+
+class Noted(NamedTuple):
+    """What Zotero users keep in Extra, a "Name: value" to the line. Exports carry it as a note."""
+
+    key: str
+    doi: str | None
+    arxiv: str | None
+
+    @classmethod
+    def of(cls, note: str | None) -> "Noted":
+        key, doi, arxiv = (pattern.search(note or "") for pattern in (_NOTED_KEY, _NOTED_DOI, _NOTED_ARXIV))
+        return cls(
+            key[1] if key else "", find_doi(doi[1]) if doi else None, find_arxiv(f"arXiv:{arxiv[1]}") if arxiv else None
+        )
 
 
 def printed(work: Work) -> str | None:

@@ -3,8 +3,10 @@
 import bz2
 import gzip
 import lzma
+import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -12,41 +14,80 @@ import msgspec
 
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.readers.entry import Entry, Problem
-from citegist.readers.json import native
+from citegist.readers.json import csl, native, s2orc, s2orc_annotated, ssn
 from citegist.readers.textfile import read_text
 
 VERSION = 1
 
-_SHAPES = (native,)
+_SHAPES = (s2orc, s2orc_annotated, ssn, csl, native)
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _MAX_LINE = 50_000_000
+_OBJECTS_TRIED = 100
+_NO_PAPERS = "is JSON, but holds no papers"
+_PAPER_FIELDS = ("authors", "year", "doi", "abstract", "sections", "references", "citations")
+_OBJECT_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*\n\s*\{")
 
 
 def read(path: Path) -> Iterator[Entry | Problem]:
-    objects = _document(path) if path.suffix.lower() == ".json" else _lines(path)
-    for place, value in objects:
+    objects = iter(_document(path) if path.suffix.lower() == ".json" else _lines(path))
+    head = list(islice(objects, _OBJECTS_TRIED if path.suffix.lower() != ".json" else None))
+    if not any(_shape_of(value) for _, value in head):
+        damage = next((value for _, value in head if isinstance(value, Problem)), None)
+        raise UnreadableFile(damage.cause) if damage else NotAPaper(_NO_PAPERS)
+    for place, value in chain(head, objects):
         yield value if isinstance(value, Problem) else _entry(place, value)
 
 
+def _shape_of(value: object) -> Callable[[Any], Entry] | None:
+    return next((shape.to_entry for shape in _SHAPES if isinstance(value, dict) and shape.matches(value)), None)
+
+
 def _entry(place: str, value: object) -> Entry | Problem:
-    shape = next((shape for shape in _SHAPES if isinstance(value, dict) and shape.matches(value)), None)
-    if shape is None or not isinstance(value, dict):
+    to_entry = _shape_of(value)
+    if to_entry is None:
         return Problem(f"{place}: not a paper, which is an object with at least an id")
     try:
-        return shape.to_entry(value)
-    except ValueError as error:
+        return to_entry(value)
+    except (ValueError, msgspec.ValidationError) as error:
         return Problem(f"{place}: {error}")
 
 
-def _document(path: Path) -> Iterator[tuple[str, object]]:
+def _document(path: Path) -> Iterable[tuple[str, object]]:
+    text = read_text(path)
     try:
-        document = msgspec.json.decode(read_text(path))
-    except msgspec.DecodeError as error:
-        raise UnreadableFile(f"is not valid JSON ({error})") from error
-    items = document if isinstance(document, list) else [document]
-    if not any(isinstance(item, dict) and shape.matches(item) for item in items for shape in _SHAPES):
-        raise NotAPaper("is JSON, but holds no papers")
-    yield from ((f"item {number}", item) for number, item in enumerate(items, 1))
+        document = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if _OBJECT_PER_LINE.match(text):
+            return _lines(path)
+        raise UnreadableFile(f"is not valid JSON ({_fault(text, error)})") from error
+    items = _items(document)
+    # All sorts of programs keep objects with an id in .json files.
+    if all(_shape_of(item) in (None, native.to_entry) and not _says_more_than_an_id(item) for item in items):
+        raise NotAPaper(_NO_PAPERS)
+    return ((f"item {number}", item) for number, item in enumerate(items, 1))
+
+
+def _items(document: object) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else []
+    if ssn.is_relations(document):
+        return ssn.relations_as_papers(document)
+    # Zotero's web API and Pandoc's metadata wrap the list.
+    wrapped = None if _shape_of(document) else document.get("items") or document.get("references")
+    return wrapped if isinstance(wrapped, list) else [document]
+
+
+def _says_more_than_an_id(item: object) -> bool:
+    return isinstance(item, dict) and not item.keys().isdisjoint(_PAPER_FIELDS)
+
+
+def _fault(text: str, error: Exception) -> str:
+    """msgspec counts bytes, but people look for a line."""
+    offset = re.search(r" \(byte (\d+)\)$", str(error))
+    if not offset:
+        return str(error)
+    line = text.encode()[: int(offset[1])].count(b"\n") + 1
+    return f"line {line}: {str(error)[: offset.start()].removeprefix('JSON is malformed: ')}"
 
 
 def _lines(path: Path) -> Iterator[tuple[str, object]]:
@@ -59,7 +100,7 @@ def _lines(path: Path) -> Iterator[tuple[str, object]]:
                     continue
                 try:
                     yield f"line {number}", msgspec.json.decode(line)
-                except msgspec.DecodeError as error:
+                except (msgspec.DecodeError, RecursionError) as error:
                     yield f"line {number}", Problem(f"line {number}: not valid JSON ({error})")
     except UnicodeError as error:
         raise UnreadableFile("is not UTF-8, as JSON Lines must be; save it again as UTF-8") from error
