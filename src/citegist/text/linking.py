@@ -8,7 +8,7 @@ from citegist.paper import Reference
 from citegist.text.authoryear import AuthorYearIndex
 from citegist.text.markers import BRACKETED, NUMBERS, Marker, Span, is_maths
 
-_LABEL = re.compile(r"\[([^\]]{1,12})\]|\(?(\d{1,4})[.)]? ")
+_LABEL = re.compile(r"\[((?![^\]]*[^\d\]]\d{4})[^\]]{1,12})\]|\(?(\d{1,4})[.)]? ")
 _ITEM = re.compile(r"(\d+)[a-z]?(?:[\])]? ?[-–—−‐]{1,2} ?[\[(]?(\d+))?")
 _PART = r"[1-9]\d{0,3}(?: ?[a-z](?:[,–-][a-z])*\b)?"
 _WITH_PARTS = rf"{_PART}(?: ?[-–—−‐,;] ?{_PART}){{0,60}}+"
@@ -17,13 +17,15 @@ _IN_BRACKETS = re.compile(
 )
 _IN_PARENTHESES = re.compile(rf"(?<![^\s.,])\((?:(?:e\.g\.|see|[Rr]efs?\.),? )?(?P<numbers>{NUMBERS})\)")
 _RAISED = re.compile(rf"[ ,]?(?P<marker>[\[(]?(?P<numbers>{_WITH_PARTS})[\])]?)[ ,.]?")
+_RAISED_CHARACTERS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789−+")
 _NAMED = re.compile(rf"\b[Rr]ef(?:s?\.|erences?) ?(?P<numbers>{NUMBERS})\b")
 _KEYS = re.compile(r"\[([^\[\]]{2,200})\]")
 _NUMBERED_THING = re.compile(
     r"\b(?:eqs?|eqns?|equations?|formulae?|expressions?|steps?|conditions?|models?|examples?)\.? $|[:;] $", re.I
 )
 _TAKES_EXPONENT = re.compile(
-    r"(?:(?<![^\W\d])(?:[^\W\d]|[kcmnµμd]m|ft|sp|sin|cos|tan|log)|(?<![^\W\d])(?<![^\W\d]-)\d+|[−=×/^])$"
+    r"(?:(?<![^\W\d])(?:[^\W\d]|[kcmnµμd]m|ft|mol|[mµμd][LlgM]|kg|ha|min|Hz|sp|sin|cos|tan|log)|(?<![^\W\d])(?<![^\W\d]-)\d+|[−=×/^])$"
 )
 _LONGEST_RANGE = 60
 
@@ -98,6 +100,8 @@ class Linker:
             )
 
     def _raised(self, text: str, superscripts: Sequence[Span]) -> Iterator[Marker]:
+        superscripts = [*superscripts, *(found.span() for found in _RAISED_CHARACTERS.finditer(text))]
+        text = text.translate(_LOWERED) if superscripts else text
         for start, end in _joined(text, superscripts):
             found = _RAISED.fullmatch(text, start, end)
             if not found:

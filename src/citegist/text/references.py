@@ -11,7 +11,9 @@ from citegist.text.identifiers import find_arxiv, find_doi
 _LONGEST_PARSED = 3000
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
-_LABEL = re.compile(r"(?:\[[^\]]{1,12}\]|\(\d{1,3}\)|\d{1,3}[.)](?!\d)|\d{1,3}(?= [A-Z]\.)) ?(?:\(?a\) )?")
+_LABEL = re.compile(
+    r"(?:\[(?:[^\]]{1,12}|[^\]]{2,150}\d{4}[a-z]?)\]|\(\d{1,3}\)|\d{1,3}[.)](?!\d)|\d{1,3}(?= [A-Z]\.)) ?(?:\(?a\) )?"
+)
 _LINK = re.compile(
     r"\(?(?:(?:URL|Available(?: online)?(?: at| from)?|Retrieved from):? )?"
     r"(?:https?://|www\.|doi: ?|DOI:? ?|\b10\.\d{4,9}/)\S+"
@@ -20,7 +22,8 @@ _LINK = re.compile(
 )
 _URL = re.compile(r"https?://[^\s<>]+[^\s<>.,;)]")
 _LEADING_DATE = re.compile(
-    rf"[\s.,:;]*(?:[(\[](?:({_YEAR})[a-z]?(?:[,/ ][^()]{{0,20}})?|n\.d\.|in press)[)\]]|({_YEAR})[a-z]?(?=[.,:;]| [^a-z]))"
+    rf"[\s.,:;]*(?:[(\[](?:({_YEAR})[a-z]?(?:[,/ ][^()]{{0,20}})?|n\.d\.|in press)[)\]]"
+    rf"|({_YEAR})[a-z]?(?=[.,:;]| [^a-z]))"
 )
 _ANY_YEAR = re.compile(rf"(?<![\w/–-])(?<!\d[.:])({_YEAR})[a-z]?(?![\w–]|[.-]\d{{3}})")
 _QUOTED = re.compile(r"(?:“|\"|``|‘‘)(.{3,400}?)(?:”|\"|''|’’)(?=[ .,;]|$)|[‘'`](.{3,400}?)(?:[’'](?=[.,]|$)|[.,][’'])")
@@ -38,7 +41,8 @@ _ISSUE = r"(?: ?\((?P<issue>(?!\d{4}\))[^()]{1,12})\))?"
 _LOCATORS = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"\b[Vv]ol(?:ume|\.)? ?(?P<volume>\d{{1,4}})(?:,? [Nn]o\.? ?(?P<issue>[\d–-]+))?(?:, (?:pp?\.|pages) ?{_PAGES})?",
+        rf"\b[Vv]ol(?:ume|\.)? ?(?P<volume>\d{{1,4}})(?:,? [Nn]o\.? ?(?P<issue>[\d–-]+))?"
+        rf"(?:, (?:pp?\.|pages) ?{_PAGES})?",
         rf"\b{_YEAR}(?: [A-Z][a-z]{{2}}(?: \d\d?)?)?[;,] ?(?P<volume>\d{{1,4}}){_ISSUE} ?[:,] ?{_PAGES}",
         rf"\b(?P<volume>\d{{1,4}}){_ISSUE},? \({_YEAR}\)[,:]? (?:pp?\. ?)?{_PAGES}",
         rf"\b(?!{_YEAR},)(?P<volume>\d{{1,4}}){_ISSUE} ?[:,] ?(?:pp?\. ?)?(?!{_YEAR}\b(?![-–])){_PAGES}",

@@ -79,7 +79,7 @@ def _unlabelled(blocks: list[Block], start: int, norms: Norms) -> Abstract | Non
             return None
         if not _is_sentences(block, norms) or len(block.lines) < 2 or _is_about_authors(block):
             continue
-        if NOTICE.search(block.text[:200]) or block.size < 0.75 * norms.font.size or block.width < 0.7 * norms.width:
+        if NOTICE.search(block.text[:200]) or block.size < 0.75 * norms.font.size or block.width < 0.5 * norms.width:
             continue
         lines, end = _extend([block], blocks, index + 1, norms)
         if sum(len(line.text.split()) for line in lines) < 35:

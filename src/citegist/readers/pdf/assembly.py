@@ -63,7 +63,7 @@ def assemble(document: Document) -> Paper:
     return Paper(
         title=Passage(title.lines, speller).plain().rstrip("*∗†‡⋆ ") if title else None,
         authors=find_authors([block for block in byline if block.page == blocks[0].page]),
-        year=imprint.find_own_year(document, margins, heads, arxiv),
+        year=imprint.find_own_year(document, margins, heads, arxiv) or imprint.year_of_making(document, references),
         doi=imprint.find_own_doi(document, margins, heads),
         arxiv=arxiv,
         keywords=imprint.split_keywords(Passage(keywords.lines, speller).plain(), keywords.lines) if keywords else (),

@@ -14,7 +14,9 @@ from citegist.readers.pdf.signs import CAPTION, is_row
 from citegist.text.bylines import read_byline
 
 _NUMBER = re.compile(r"\[ ?(\d{1,4}) ?\]|\((\d{1,4})\)|(\d{1,4})(?:\.(?!\d)|\)| (?=\D)|(?=[A-Z])|$)")
-_KEY = re.compile(r"\[([A-Za-z][^\]]{1,11})\] ?")
+_KEY = re.compile(r"\[((?![^\]]*\d{4})[A-Za-z][^\]]{1,11})\] ?")
+# Some styles repeat the marker before each entry: "[Lee et al., 2019] Ana Lee, ...".
+_ECHO = re.compile(r"\[[^\]]{2,150}\d{4}[a-z]?\] ?")
 _DATED = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?:|[Ii]n press|n\.d\.")
 _PROSE = re.compile(r"\b(?:we|is|are|was|were|this|that|which|has|have)\b")
 _DITTO = re.compile(r"[—–_-]{2,}|—[.,]")
@@ -161,13 +163,15 @@ def _is_past_entry(entry: list[Line], line: Line, has_next: bool) -> bool:
 
 
 def _by_key(lines: list[Line]) -> list[Item]:
-    if not lines or not _KEY.match(lines[0].text):
+    if not lines or not lines[0].text.startswith("["):
         return []
     entries: list[Item] = []
-    for line in lines:
+    for line, after in zip(lines, [*lines[1:], lines[-1]], strict=True):
         key = _KEY.match(line.text)
         if key and key[1] not in ("Online", "Internet", "CrossRef", "PubMed"):
             entries.append(Item([line], key[1]))
+        elif _ECHO.match(f"{line.text} {after.text}"):
+            entries.append(Item([line]))
         elif entries:
             entries[-1].lines.append(line)
     return entries

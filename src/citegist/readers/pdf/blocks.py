@@ -6,9 +6,10 @@ from functools import cached_property
 
 from citegist.readers.pdf.layout import Font, Line, Page, main_font
 from citegist.readers.pdf.norms import Norms
-from citegist.readers.pdf.signs import CAPTION, LIST_ITEM, NUMBERED, ends_sentence, is_formula
+from citegist.readers.pdf.signs import CAPTION, LIST_ITEM, NUMBERED, ends_sentence, is_formula, is_row
 
 _MOST_REORDERED = 120
+_SUBSECTION = re.compile(r"\d+(?:\.\d+)+\.? [A-Z]")
 _LABEL = re.compile(r"(?:abstract|key ?words?|index terms|references)\b\s*(?:[:.—–]|$)", re.I)
 
 
@@ -78,7 +79,8 @@ def _is_next_line(stack: list[Line], line: Line, norms: Norms) -> bool:
     if not above.overlaps(line) or step < 0.5 * size:
         return False
     is_unfinished = not ends_sentence(above.text) and line.text[0].islower()
-    if abs(above.size - line.size) > (0.12 if is_unfinished else 0.035) * size:
+    is_small_capitals = above.text.isupper() and line.text.isupper() and above.font == line.font
+    if abs(above.size - line.size) > (0.12 if is_unfinished else 0.035) * size and not is_small_capitals:
         return False
     spacing = norms.leading / norms.font.size
     if norms.is_body_size(size):
@@ -116,12 +118,25 @@ def _cut(stack: Block, norms: Norms) -> list[Block]:
         is_formula_here = is_formula(line, stack.left, norms) and not _is_full(lines[-1], line, stack)
         if CAPTION.match(lines[0].text) and len(parts) == 1:
             lines.append(line)
-        elif is_formula_here or is_formula_above or _starts_block(lines, line, stack, norms):
+        elif (
+            is_formula_here
+            or is_formula_above
+            or _meets_table(lines, line, norms)
+            or _starts_block(lines, line, stack, norms)
+        ):
             parts.append(Block([line], follows=True))
         else:
             lines.append(line)
         is_formula_above = is_formula_here
     return parts
+
+
+def _meets_table(lines: list[Line], line: Line, norms: Norms) -> bool:
+    """Whether a paragraph ends and a table starts between the lines, or the reverse."""
+    above = lines[-1]
+    if len(lines) < 2 or above.baseline - line.baseline < 1.05 * norms.leading:
+        return False
+    return is_row(above) == is_row(lines[-2]) != is_row(line)
 
 
 def _is_full(above: Line, line: Line, stack: Block) -> bool:
@@ -140,8 +155,9 @@ def _starts_block(lines: list[Line], line: Line, stack: Block, norms: Norms) -> 
         return True
     if len(lines) <= 3 and _is_set_apart(lines, line, norms) and (is_short or is_indented or _is_plain(line, norms)):
         return is_short or above.font.is_bold or not above.font.is_italic or bool(NUMBERED.match(lines[0].text))
-    if NUMBERED.match(lines[0].text) and len(lines) == 1 and is_short and above.size <= 1.3 * norms.font.size:
-        return True
+    if NUMBERED.match(lines[0].text) and len(lines) <= 2 and above.size <= 1.3 * norms.font.size:
+        if _SUBSECTION.match(line.text) or (len(lines) == 1 and is_short and _is_plain(line, norms)):
+            return True
     if ends_sentence(above.text) or above.text.endswith((":", ";")):
         is_run_in = line.words[0].font.is_bold and not above.words[-1].font.is_bold and len(line.words[0].text) > 3
         return is_short or is_indented or is_run_in or bool(LIST_ITEM.match(line.text))

@@ -23,17 +23,17 @@ class Paragraph:
 def read_flow(items: list[Block | Heading], norms: Norms) -> list[Heading | Paragraph]:
     flow: list[Heading | Paragraph] = []
     # Some journals set whole sections, such as the methods, in small print.
-    section_font: Font | None = None
+    section_fonts: set[Font] = set()
     # The last block of text, while nothing but formulas has come since.
     above: Block | None = None
     for index, item in enumerate(items):
         if isinstance(item, Heading):
             flow.append(item)
-            section_font = _font_under(item, items[index + 1 : index + 2], norms) or (
-                section_font if item.level > 1 else None
-            )
+            if not item.is_run_in:
+                inherited = section_fonts if item.level > 1 else set()
+                section_fonts = inherited | _font_under(item, items[index + 1 : index + 3], norms)
             above = Block(item.lines)
-        elif not is_aside(item) and _is_text(item, above, items[index + 1 : index + 2], section_font, norms):
+        elif not is_aside(item) and _is_text(item, above, items[index + 1 : index + 2], section_fonts, norms):
             if flow and isinstance(flow[-1], Paragraph) and _goes_on(flow[-1].blocks[-1], item):
                 flow[-1].blocks.append(item)
             else:
@@ -44,21 +44,19 @@ def read_flow(items: list[Block | Heading], norms: Norms) -> list[Heading | Para
     return _without_empty_sections(_without_back_matter(flow))
 
 
-def _font_under(heading: Heading, after: list[Block | Heading], norms: Norms) -> Font | None:
-    for block in after:
-        if isinstance(block, Block) and block.size > 0.78 * norms.font.size and is_paragraph(block, norms):
-            is_near = Block(heading.lines).is_above(block, 3 * norms.leading)
-            if is_near and not heading.is_run_in and block.size <= heading.lines[0].size + 0.6:
-                return block.font
-    return None
+def _font_under(heading: Heading, after: list[Block | Heading], norms: Norms) -> set[Font]:
+    block = next((item for item in after if isinstance(item, Block)), None)
+    if block and 0.78 * norms.font.size < block.size <= heading.lines[0].size + 0.6 and is_paragraph(block, norms):
+        return {block.font} if Block(heading.lines).is_above(block, 3 * norms.leading) else set()
+    return set()
 
 
 def _is_text(
-    block: Block, above: Block | None, after: list[Block | Heading], section_font: Font | None, norms: Norms
+    block: Block, above: Block | None, after: list[Block | Heading], section_fonts: set[Font], norms: Norms
 ) -> bool:
-    if is_body_text(block, norms) or (block.font == section_font and is_paragraph(block, norms)):
+    if is_body_text(block, norms) or (block.font in section_fonts and is_paragraph(block, norms)):
         return True
-    is_in_font = block.font == section_font or norms.is_body_size(block.size)
+    is_in_font = block.font in section_fonts or norms.is_body_size(block.size)
     if is_in_font and block.text[0].islower() and ends_sentence(block.text) and norms.is_body_font(block.font):
         return reads_as_text(block, norms) or (block.follows and above is not None)
     if above is None or block.size < 0.78 * norms.font.size or block.page != above.page:

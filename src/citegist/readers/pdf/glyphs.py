@@ -8,16 +8,21 @@ import ctypes
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from citegist.readers.pdf.accents import ACCENTS
 from citegist.readers.pdf.layout import Font, Rectangle, Word
 
 _SPACES = " \t\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000"
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
-_TOKEN = re.compile(f"[^{_SPACES}\r\n\ufffe]+\ufffe?|\ufffe")
+_ACCENTS = "".join(ACCENTS)
+_TOKEN = re.compile(f"[^{_SPACES}{_ACCENTS}\r\n\ufffe]+\ufffe?|[{_ACCENTS}\ufffe]")
+_TRAILING_NUMBERS = re.compile(r"(?:[^\W\d]{2}[.,;:)]*|[.,;:)”]{2}|[^\W\d][.,;:)])(\d+(?:[,–-]\d+)*)[.,;:)]*$")
 _BOLD = re.compile(
     r"bold|black|heavy|demi|semib|medi(?!um)|[.-](?:BI?|Bd\w*|SB)(?:\+\w+)?$|(?:CM|SF)(?:SS)?BX|CMB\d", re.I
 )
@@ -43,7 +48,10 @@ _matrix_at = _unchecked(pdfium.FPDFText_GetMatrix, ctypes.c_int)
 _size_at = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _font_of = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
 
+# A font, and the quarter turns of its text.
 _Style = tuple[Font, int]
+# Start, end, style, and how far above its stated baseline the run stands.
+_Run = tuple[int, int, _Style, float]
 
 
 class Glyphs:
@@ -59,28 +67,28 @@ class Glyphs:
 
     def words(self) -> dict[int, list[Word]]:
         """Words by the clockwise quarter turns that bring them upright, in the coordinates of the page so turned."""
-        text, crop = self._text(), self._crop
-        width, height = crop.right - crop.left, crop.top - crop.bottom
+        text, page = self._text(), self._address
+        crop_left, crop_bottom, crop_right, crop_top = self._crop
+        width, height = crop_right - crop_left, crop_top - crop_bottom
         x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
         into_x, into_y, into_box = map(ctypes.byref, (x, y, box))
         found: dict[int, list[Word]] = defaultdict(list)
-        for token in _TOKEN.finditer(text):
-            for start, end, (font, turns) in self._runs(*token.span()):
-                _origin_at(self._address, start, into_x, into_y)
-                _box_at(self._address, end - 1, into_box)
-                left, baseline = x.value - crop.left, y.value - crop.bottom
-                if turns == SLANTED or font.size < 1 or not (-2 <= left <= width and -2 <= baseline <= height):
-                    continue
-                if turns == 0:
-                    right = box.right - crop.left
-                elif turns == 1:
-                    left, right, baseline = baseline, box.top - crop.bottom, width - left
-                elif turns == 2:
-                    left, right, baseline = width - left, crop.right - box.left, height - baseline
-                else:
-                    left, right, baseline = height - baseline, crop.top - box.bottom, left
-                spaced = start > 0 and text[start - 1] in _SPACES
-                found[turns].append(Word(text[start:end], left, max(left, right), baseline, font, spaced))
+        for start, end, (font, turns), lift in self._runs(text):
+            _origin_at(page, start, into_x, into_y)
+            _box_at(page, end - 1, into_box)
+            left, baseline = x.value - crop_left, y.value - crop_bottom
+            if turns == SLANTED or not (-2 <= left <= width and -2 <= baseline <= height):
+                continue
+            if turns == 0:
+                right = box.right - crop_left
+            elif turns == 1:
+                left, right, baseline = baseline, box.top - crop_bottom, width - left
+            elif turns == 2:
+                left, right, baseline = width - left, crop_right - box.left, height - baseline
+            else:
+                left, right, baseline = height - baseline, crop_top - box.bottom, left
+            spaced = start > 0 and text[start - 1] in _SPACES
+            found[turns].append(Word(text[start:end], left, max(left, right), baseline + lift, font, spaced))
         return found
 
     def _text(self) -> str:
@@ -93,20 +101,44 @@ class Glyphs:
         text = "".join([chr(min(_code_at(self._address, index), 0x10FFFF)) for index in range(count)])
         return re.sub("\x02", lambda at: "\ufffe" if pdfium.FPDFText_IsHyphen(self._page, at.start()) else at[0], text)
 
-    def _runs(self, start: int, end: int) -> list[tuple[int, int, _Style]]:
-        """The parts of a word that are each in one font."""
-        first = _object_at(self._address, start)
-        style = self._by_object.get(first) or self._style(first, start)
-        if end - start == 1 or _object_at(self._address, end - 1) == first:
-            return [(start, end, style)]
-        runs = []
-        for index in range(start + 1, end):
-            text_object = _object_at(self._address, index)
-            other = self._by_object.get(text_object) or self._style(text_object, index)
-            if other != style:
-                runs.append((start, index, style))
-                start, style = index, other
-        return [*runs, (start, end, style)]
+    def _runs(self, text: str) -> Iterator[_Run]:
+        """The parts of each word that are in one font."""
+        page, styles, previous = self._address, self._by_object, -1
+        for token in _TOKEN.finditer(text):
+            start, end = token.span()
+            last = _object_at(page, end - 1)
+            style = styles.get(last) or self._style(last, end - 1)
+            # An object's characters are consecutive: if it drew the end of the word before, it drew all of this one.
+            if last != previous and end - start > 1 and _object_at(page, start) != last:
+                yield from self._mixed_runs(text, start, end)
+            elif token[0].isalpha():
+                yield start, end, style, 0
+            else:
+                yield from self._with_superiors(text, start, end, style)
+            previous = last
+
+    def _mixed_runs(self, text: str, start: int, end: int) -> Iterator[_Run]:
+        objects = [_object_at(self._address, index) for index in range(start, end)]
+        styles = [self._by_object.get(each) or self._style(each, index) for index, each in enumerate(objects, start)]
+        for style, run in groupby(styles):
+            stop = start + len(list(run))
+            yield from self._with_superiors(text, start, stop, style)
+            start = stop
+
+    def _with_superiors(self, text: str, start: int, end: int, style: _Style) -> list[_Run]:
+        """A font's own superior figures have the size and baseline of the text. Only their ink is higher."""
+        font, turns = style
+        numbers = _TRAILING_NUMBERS.search(text, start, end) if turns == 0 and end - start > 2 else None
+        if numbers:
+            first, last = numbers.span(1)
+            left, right, bottom, top, baseline = (ctypes.c_double() for _ in range(5))
+            pdfium.FPDFText_GetCharBox(self._page, first, left, right, bottom, top)
+            pdfium.FPDFText_GetCharOrigin(self._page, first, left, baseline)
+            if bottom.value - baseline.value > 0.2 * font.size:
+                small = font._replace(size=round(0.7 * font.size, 1)), turns
+                runs = [(start, first, style, 0.0), (first, last, small, 0.35 * font.size), (last, end, style, 0.0)]
+                return [run for run in runs if run[0] < run[1]]
+        return [(start, end, style, 0)]
 
     def _style(self, text_object: int | None, index: int) -> _Style:
         _matrix_at(self._address, index, self._matrix)
@@ -119,7 +151,7 @@ class Glyphs:
             # Most publishers set a size of 1 and scale by the matrix.
             size = round(abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1), 1)
             quarters = math.atan2(b, a) / (math.pi / 2)
-            is_square = math.isfinite(quarters + size) and abs(quarters - round(quarters)) < 0.06
+            is_square = math.isfinite(quarters + size) and size >= 1 and abs(quarters - round(quarters)) < 0.06
             font = _font(name.value.decode("latin-1"), size, bool(flags.value & _ITALIC_FLAG))
             self._by_setting[setting] = font, round(quarters) % 4 if is_square else SLANTED
         style = self._by_object[text_object] = self._by_setting[setting]

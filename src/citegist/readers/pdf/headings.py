@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from citegist.readers.pdf.blocks import Block
 from citegist.readers.pdf.layout import Bookmark, Font, Line
-from citegist.readers.pdf.norms import Norms
+from citegist.readers.pdf.norms import Norms, is_running_text
 from citegist.readers.pdf.prose import is_body_text, is_paragraph, reads_as_text
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, REFERENCES, bare_name
 from citegist.readers.pdf.signs import CAPTION, NUMBERED, ends_sentence, is_row, wordiness
@@ -44,11 +44,15 @@ def find_headings(blocks: list[Block], norms: Norms, outline: list[Bookmark]) ->
             opening.add(index)
     seen = Counter(_style(blocks[index]) for index in candidates)
     proven = Counter(_style(blocks[index]) for index in opening)
+    # "Pros." or "Answer:" a dozen times over are labels within sections.
+    openers = Counter(block.lines[0].words[0].text for block in blocks)
     items: list[Block | Heading] = []
     for index, block in enumerate(blocks):
         style = _style(block)
         if index in candidates and _is_heading(block, index in opening, proven[style], seen[style], norms, listed):
             _add(items, Heading(block.lines, style))
+        elif (word := block.lines[0].words[0].text).endswith((".", ":")) and word[:-1].isalpha() and openers[word] > 6:
+            items.append(block)
         else:
             items.extend(_with_run_in(block, norms, listed))
     _set_levels([item for item in items if isinstance(item, Heading)], listed)
@@ -93,7 +97,7 @@ def _opens(block: Block, after: Block, is_heading: bool, norms: Norms) -> bool:
         return False
     if is_heading:
         return after.size <= block.size + 0.6 or bool(_CHAPTER.match(block.text))
-    if after.text.split()[0].islower() and after.text[0].isalpha():
+    if after.text.split()[0].islower() and after.text[0].isalpha() and not NUMBERED.match(block.text):
         return False
     is_small_print = after.size > 0.8 * norms.font.size and len(after.lines) > 1 and block.size >= after.size
     return is_body_text(after, norms) or (is_small_print and is_paragraph(after, norms) and after.font != block.font)
@@ -137,7 +141,7 @@ def _with_run_in(block: Block, norms: Norms, listed: dict[str, int]) -> list[Blo
     if font is None or font.name in (text_font.name, norms.font.name) or font.is_maths:
         return [block]
     head, rest = _split_at_font(block.lines, font, text_font)
-    if not head or not rest or not reads_as_text(block, norms):
+    if not head or not rest or not reads_as_text(Block(rest), norms) or is_row(rest[0]):
         return [block]
     heading = Heading(head, (font.name, round(font.size * 2) / 2, False), is_run_in=True)
     text = heading.text
@@ -149,7 +153,14 @@ def _with_run_in(block: Block, norms: Norms, listed: dict[str, int]) -> list[Blo
     is_numbered = bool(re.match(r"\d+\.\d|\d\) |[A-Z]\. [A-Z]", text))
     is_marked = font.is_bold or is_numbered or is_known or (text.endswith((".", "—")) and len(text) > 6)
     starts_sentence = not rest[0].text[0].islower() and rest[0].text[0] not in ",;)"
-    if starts_sentence and is_marked and (is_closed or is_spaced or is_known) and (text[0].isupper() or is_numbered):
+    has_text = any(map(is_running_text, rest[:6])) or (is_closed and ends_sentence(rest[-1].text))
+    if (
+        starts_sentence
+        and has_text
+        and is_marked
+        and (is_closed or is_spaced or is_known)
+        and (text[0].isupper() or is_numbered)
+    ):
         return [heading, Block(rest)]
     return [block]
 
@@ -195,7 +206,9 @@ def _set_levels(headings: list[Heading], listed: dict[str, int]) -> None:
     parent = 0
     for heading in headings:
         heading.level = known.get(heading) or min(levels[heading.style, heading.is_run_in], parent + 1)
-        if heading.is_run_in and heading not in known:
+        # Among numbered sections, a heading with no number in a subsection's style only names a paragraph.
+        is_minor = heading.is_run_in or (has_arabics and levels[heading.style, False] > 1)
+        if is_minor and heading not in known:
             heading.level = parent + 1
         else:
             parent = heading.level

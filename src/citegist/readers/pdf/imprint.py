@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from citegist.paper import Reference
 from citegist.readers.pdf.blocks import Block
 from citegist.readers.pdf.layout import Document, Line
 from citegist.readers.pdf.prose import KEYWORDS
@@ -61,6 +62,13 @@ def find_own_year(document: Document, margins: list[Line], heads: list[Line], ar
         return short + (1900 if short > 90 else 2000)
     alone = (int(line.text) for line in margins if re.fullmatch(_YEAR, line.text))
     return _first_year(_DATED, text) or next(alone, None) or _first_year(_PUBLISHED, document.stamps)
+
+
+def year_of_making(document: Document, references: list[Reference]) -> int | None:
+    """The year that the file was made, if the paper's newest references bear it out."""
+    made = re.match(r"(?:D:)?(\d{4})", document.metadata.get("CreationDate", ""))
+    years = [reference.year for reference in references if reference.year]
+    return int(made[1]) if made and years and 0 <= int(made[1]) - max(years) <= 1 else None
 
 
 def _first_year(patterns: tuple[re.Pattern[str], ...], text: str) -> int | None:

@@ -1,14 +1,11 @@
-"""Words into lines, with ligatures and accents repaired."""
+"""Words into lines, with their characters in ordinary forms."""
 
 import re
 import unicodedata
 
+from citegist.readers.pdf.accents import place_accents
 from citegist.readers.pdf.layout import Line, Word
 
-_ACCENTS = dict(
-    zip("´`¨ˆ˜ˇ˘˙˚˝¯¸˛", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0328", strict=True)
-)
-_ACCENTED = re.compile(rf"([{''.join(_ACCENTS)}])([A-Za-zı])")
 _REPLACED = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in [*range(0xFB00, 0xFB07), *range(0x1D400, 0x1D800)]},
     # A glyph with no Unicode value may be a ligature: keep it apart, as a private character, for `Speller`.
@@ -22,7 +19,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def build_lines(page: int, words: list[Word]) -> list[Line]:
     rows: list[list[Word]] = []
     anchor = None
-    for word in words:
+    for word in place_accents(words):
         if not (word.text.isascii() and word.text.isprintable()):
             word = word._replace(text=_repaired(word.text))
             if not word.text:
@@ -40,7 +37,7 @@ def build_lines(page: int, words: list[Word]) -> list[Line]:
         rows[-1].append(word)
         if size >= anchor.font.size and not word.font.is_maths:
             anchor = word
-    return _mended([Line(page, _with_accents(row)) for row in rows])
+    return _mended([Line(page, row) for row in rows])
 
 
 def _continues(anchor: Word, last: Word, word: Word) -> bool:
@@ -89,27 +86,4 @@ def _repaired(text: str) -> str:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     if "\xad" in text[:-1]:
         text = text[:-1].replace("\xad", "") + text[-1]
-    text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text.translate(_REPLACED))
-    return unicodedata.normalize("NFC", text)
-
-
-def _with_accents(row: list[Word]) -> list[Word]:
-    """TeX draws an accent apart from its letter, and PDFium may then put it at the end of the word or the line."""
-    for accent in [word for word in row if word.text in _ACCENTS]:
-        middle = (accent.left + accent.right) / 2
-        for index, word in enumerate(row):
-            if word.text not in _ACCENTS and word.left <= middle <= word.right and word.left < word.right:
-                row[index] = word._replace(text=_accented(word, middle, _ACCENTS[accent.text]))
-                row = [other for other in row if other is not accent]
-                break
-    return row
-
-
-def _accented(word: Word, position: float, mark: str) -> str:
-    """The word with the mark on the nearest letter that can take it."""
-    estimate = len(word.text) * (position - word.left) / (word.right - word.left) - 0.5
-    for index in sorted(range(len(word.text)), key=lambda index: abs(index - estimate))[:3]:
-        letter = unicodedata.normalize("NFC", word.text[index].replace("ı", "i") + mark)
-        if len(letter) == 1 and (ord(letter) < 0x180 or len(word.text) == 1):
-            return word.text[:index] + letter + word.text[index + 1 :]
-    return word.text
+    return unicodedata.normalize("NFC", text.translate(_REPLACED))

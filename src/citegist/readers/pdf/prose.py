@@ -8,7 +8,8 @@ from citegist.readers.pdf.signs import CAPTION, LIST_ITEM, ends_sentence, is_for
 
 NOTICE = re.compile(
     r"©|ª ?\d{4}|\bCopyright\b(?::| \d| ©| \()|Creative Commons|All rights reserved|open[- ]access article|"
-    r"Permission to make digital|^\W*(?:Correspond(?:ence|ing author)|E-?mail|Received:? \w+ \w+,? \d{4}|Manuscript received|"
+    r"Permission to make digital|"
+    r"^\W*(?:Correspond(?:ence|ing author)|E-?mail|Received:? \w+ \w+,? \d{4}|Manuscript received|"
     r"Citation:|Cite this|How to cite|To cite this|Downloaded from|This content downloaded|ACM Reference [Ff]ormat|"
     r"(?:Academic|Handling|Associate) [Ee]ditor|Publisher[’']s [Nn]ote|Electronic supplementary material|(?:https?://)?doi)"
 )
@@ -29,7 +30,7 @@ def reads_as_text(block: Block, norms: Norms) -> bool:
         return False
     if len(lines) == 1:
         return wordiness(block.text) > 0.3 and not is_formula(lines[0], block.left, norms)
-    full = sum(line.width > 0.7 * block.width for line in lines[:-1])
+    full = sum(line.right - block.left > 0.7 * block.width for line in lines[:-1])
     return wordiness(block.text[:600]) > 0.2 and full >= 0.6 * (len(lines) - 1)
 
 

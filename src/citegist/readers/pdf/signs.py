@@ -52,6 +52,11 @@ def is_row(line: Line) -> bool:
         return True
     gaps = [gap for gap in line.gaps()[1:] if gap > 0.1]
     if not gaps:
-        return len(line.words) == 2 and line.gaps()[0] > 3
+        return len(line.words) > 1 and line.gaps()[0] > (
+            3 if line.text[0].isdigit() or len(line.words[0].text) < 5 else 0.9
+        )
     # A justified line can have wide spaces too, but then all of them are wide.
-    return max(gaps) > 1.1 and (max(gaps) > 2.5 * min(gaps) or max(gaps) > 2.2)
+    widest = max(gaps)
+    if widest < 0.85:
+        return False
+    return (widest > 1.1 and widest > 2.5 * min(gaps)) or widest > 2.2 or wordiness(line.text) < 0.5

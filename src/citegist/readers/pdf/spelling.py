@@ -33,7 +33,7 @@ _AFFIX = re.compile(
 
 
 def restore_ligatures(pages: list[Page]) -> None:
-    """Replace private characters by the ligatures that they stand for, and drop the others."""
+    """Replace private characters by the ligatures that they stand for."""
     affected = [line for page in pages for line in page.lines if _PRIVATE.search(line.text)]
     contexts: dict[str, list[str]] = defaultdict(list)
     for word in (word for line in affected for word in line.text.split()):
@@ -42,17 +42,26 @@ def restore_ligatures(pages: list[Page]) -> None:
     table = {ord(glyph): _ligature(words) for glyph, words in contexts.items()}
     repaired: dict[Line, Line | None] = {}
     for line in affected:
-        words = [word._replace(text=text) for word in line.words if (text := _translated(word.text, table, line))]
+        texts = (_translated(line, index, table) for index in range(len(line.words)))
+        words = [word._replace(text=text) for word, text in zip(line.words, texts, strict=True) if text]
         repaired[line] = Line(line.page, words) if words else None
     for page in pages:
         page.lines = [kept for line in page.lines if (kept := repaired.get(line, line))]
 
 
-def _translated(text: str, table: dict[int, str], line: Line) -> str:
+def _translated(line: Line, index: int, table: dict[int, str]) -> str:
+    word = line.words[index]
+    if not _PRIVATE.search(word.text):
+        return word.text
+    before, after = line.words[max(0, index - 1) : index], line.words[index + 1 : index + 2]
     # One code can be a ligature in the text's font and a symbol in another.
-    if text in line.text.split() and not re.search("[A-Za-z]", text):
-        return _PRIVATE.sub("", text)
-    return text.translate(table)
+    joined = [*(before if not word.spaced else []), word, *(other for other in after if not other.spaced)]
+    if re.search("[A-Za-z]", "".join(other.text for other in joined if other.font.size == word.font.size)):
+        return word.text.translate(table)
+    if len(word.text) == 1 and after and index and after[0].text[0].isdigit():
+        # A sign before a number must not vanish, or "5 ± 2" would read "5 2". In an exponent it is a minus.
+        return "−" if line.is_raised(word) and line.is_raised(after[0]) else "\ufffd"
+    return "•" if index == 0 and len(word.text) == 1 and after and after[0].spaced else _PRIVATE.sub("", word.text)
 
 
 def _ligature(words: list[str]) -> str:

@@ -20,7 +20,8 @@ _GENRE = re.compile(
 _SUPPLEMENT = re.compile(r"(?:online |electronic )?(?:supplement(?:ary|al)?|supporting)\b", re.I)
 _MASTHEAD = re.compile(
     r"^(?:\w+ ){0,2}(?:Journal|Proceedings|Transactions|Annals) o[fn]\b|\bISSN\b|https?:|www\.|@|\bVol(?:\.|ume) ?\d|"
-    r"^(?:Published|Under review|Submitted|Accepted|Preprint) (?:as|in|to|at|for)\b|^(?:The )?University of \w+$|arXiv:",
+    r"^(?:Published|Under review|Submitted|Accepted|Preprint) (?:as|in|to|at|for)\b|"
+    r"^(?:The )?University of \w+$|arXiv:",
     re.I,
 )
 AFFILIATION = re.compile(
@@ -39,7 +40,8 @@ _BETWEEN_NAMES = re.compile(
 def find_title(blocks: list[Block], document: Document, norms: Norms, heads: list[Line]) -> Block | None:
     """The most prominent block near the top that is no journal's name. The file's own idea of its title helps."""
     page = document.pages[blocks[0].page - 1]
-    hints = [squash(document.metadata.get("Title", "")), *(squash(mark.title) for mark in document.outline[:1])]
+    roots = [mark.title for mark in document.outline if mark.level == 1]
+    hints = [squash(text) for text in [document.metadata.get("Title", ""), *(roots if len(roots) == 1 else [])]]
     hints = [hint for hint in hints if len(hint) > 15]
     running = [squash(line.text) for line in heads if line.page != page.number and re.search(r"\d", line.text)][:12]
     candidates = _title_candidates([block for block in blocks if block.page == page.number], norms)
@@ -101,6 +103,9 @@ def find_authors(blocks: list[Block]) -> tuple[str, ...]:
     for lines in (block.lines for block in blocks):
         pieces: list[str] = []
         for line in lines:
+            if "@" in line.text:
+                words = [word for word in line.words if word.font.name == line.words[0].font.name]
+                line = line if any("@" in word.text for word in words) else Line(line.page, words)
             parts = _parts(line)
             names = [part for part in parts if _is_name(part)]
             is_byline = names and 2 * len(names) >= len(parts) and not AFFILIATION.search(line.text)
