@@ -10,17 +10,54 @@ from functools import cache
 from pylatexenc.latex2text import get_default_latex_context_db
 
 _ACCENTS = {
-    **{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307"},
-    **{'"': "\u0308", "h": "\u0309", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327"},
-    **{"k": "\u0328", "b": "\u0331", "textcommabelow": "\u0326"},
-    **{"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7"},
+    "`": "\u0300",
+    "'": "\u0301",
+    "^": "\u0302",
+    "~": "\u0303",
+    "=": "\u0304",
+    "u": "\u0306",
+    ".": "\u0307",
+    '"': "\u0308",
+    "h": "\u0309",
+    "r": "\u030a",
+    "H": "\u030b",
+    "v": "\u030c",
+    "d": "\u0323",
+    "c": "\u0327",
+    "k": "\u0328",
+    "b": "\u0331",
+    "textcommabelow": "\u0326",
+    "hat": "\u0302",
+    "tilde": "\u0303",
+    "bar": "\u0304",
+    "dot": "\u0307",
+    "ddot": "\u0308",
+    "vec": "\u20d7",
 }
 _PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "{": "", "}": ""}
 _SYMBOLS = {
-    **{"textless": "<", "textgreater": ">", "textbar": "|", "slash": "/", "textunderscore": "_", "backslash": "\\"},
-    **{"textasciitilde": "~", "textasciicircum": "^", "textbraceleft": "{", "textbraceright": "}", "hyphen": "-"},
-    **{"textellipsis": "…", "textquotedbl": '"', "lbrace": "{", "rbrace": "}", "P": "¶", "S": "§", "ne": "≠"},
-    **{"%": "%", "|": "‖", "cdot": "·", "times": "×"},
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "slash": "/",
+    "textunderscore": "_",
+    "backslash": "\\",
+    "textasciitilde": "~",
+    "textasciicircum": "^",
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "hyphen": "-",
+    "textellipsis": "…",
+    "textquotedbl": '"',
+    "lbrace": "{",
+    "rbrace": "}",
+    "P": "¶",
+    "S": "§",
+    "ne": "≠",
+    "%": "%",
+    "|": "‖",
+    "cdot": "·",
+    "times": "×",
     **dict.fromkeys(("-", "/", "@", "!", "(", ")", "[", "]"), ""),
     **dict.fromkeys(("\\", "\n", "\t", "par", "newline", "newblock", "item", "space", "thinspace", "enspace"), " "),
 }
@@ -119,6 +156,8 @@ def _token_text(token: re.Match[str]) -> str:
 def _accented(base: str, accent: str) -> str:
     if not base:
         return accent if len(accent) == 1 and not accent.isalpha() else ""
+    # Composed first, so that a second accent goes on top of the one that is there.
+    base = unicodedata.normalize("NFC", base)
     return base[0].replace("ı", "i").replace("ȷ", "j") + _ACCENTS[accent] + base[1:]
 
 

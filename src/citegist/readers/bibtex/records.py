@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
+from citegist.readers.bibtex.plain import plain_entries
 from citegist.readers.bibtex.repair import BeyondRepair, repair_entry
 from citegist.readers.bibtex.values import MONTHS, whole_value
 from citegist.readers.entry import Problem
@@ -36,6 +37,11 @@ class Record(NamedTuple):
 
 def split_records(text: str) -> Iterator[Record | Problem]:
     text = _COMMENTED_OUT.sub("\n", "\n" + text)[1:]
+    entries = plain_entries(text)
+    return _parsed_records(text) if entries is None else (_record(*entry) for entry in entries)
+
+
+def _parsed_records(text: str) -> Iterator[Record | Problem]:
     blocks = list(_located_blocks(text))
     strings = dict(MONTHS)
     # Once ahead, for names used before they are defined; then in order, for names defined twice.
@@ -59,7 +65,7 @@ def split_records(text: str) -> Iterator[Record | Problem]:
 def _located_blocks(text: str) -> Iterator[tuple[int, model.Block]]:
     """Each block that starts with @, and its offset. A repeated key or field is no failure here."""
     position = 0
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         position = text.index(block.raw or "", position)
         if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
