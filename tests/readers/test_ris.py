@@ -89,6 +89,7 @@ def test_fields(read, encoding, newline):
         "TY - JOUR\nT1 - A\nER -\n2.\nTY - JOUR\nT1 - B\nER -",
         "TY  - JOUR\nTI  - A\nER  - TY  - JOUR\nTI  - B\nER  -",
         "TY  - JOUR\nTI  - A\nER  -\ufeffTY  - JOUR\nTI  - B\nER  -",
+        "TY  – JOUR\nTI  – A\nER  –\nTY  - JOUR\nTI  - B\nER  -",
         "TI  - A\nTY  - JOUR\nER  -\nTI  - B\nTY  - JOUR\nER  -",
     ],
 )

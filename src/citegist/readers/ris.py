@@ -17,8 +17,9 @@ from citegist.text.names import family_first
 
 VERSION = 1
 
-_START = re.compile(r"^[^\S\n]*TY[^\S\n]+-[^\S\n]*[A-Za-z]", re.M)
-_FIELD = re.compile(r"\s*([A-Z][A-Z0-9])(\s{1,3})-(?:\s|$)?(.*)")
+_START = re.compile(r"^[^\S\n]*TY[^\S\n]+[-–][^\S\n]*[A-Za-z]", re.M)
+_NARROW_START = re.compile(r"^[^\S\n]*TY[^\S\n][-–]", re.M)
+_FIELD = re.compile(r"\s*([A-Z][A-Z0-9])(\s{1,3})[-–](.*)")
 # Files joined end to end keep their byte order marks, and may lack a line end between them.
 _SEAM = re.compile(r"\ufeff|(?<=ER  -) *(?=TY  -)")
 # EndNote writes the further values of these on lines of their own, without the tag.
@@ -64,7 +65,7 @@ def read(path: Path) -> Iterator[Entry | Problem]:
 def _parse(text: str) -> Iterator[Entry | Problem]:
     record: TaggedRecord | None = None
     # Where tags are spaced as the standard says, a line such as "UK - based" continues the one before.
-    least_gap = 2 if "TY  -" in text and "TY -" not in text else 1
+    least_gap = 1 if _NARROW_START.search(text) else 2
     for number, line in enumerate(text.split("\n"), 1):
         field = _FIELD.match(line)
         if field and (len(field[2]) >= least_gap or field[1] == "ER"):

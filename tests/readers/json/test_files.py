@@ -29,6 +29,12 @@ def test_other_json_is_no_paper(read, value):
         read(value)
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_an_array_under_the_name_jsonl(tmp_path, gap):
+    (tmp_path / "all.jsonl").write_text(gap.join(["[", '{"id": "a",', '"year": 2020}', "]"]))
+    assert [entry.paper.id for entry in json.read(tmp_path / "all.jsonl")] == ["a"]
+
+
 def test_a_log_is_no_paper(tmp_path):
     (tmp_path / "log.jsonl").write_text('{"loss": 1}\n' * 500)
     with pytest.raises(NotAPaper):

@@ -22,19 +22,14 @@ VERSION = 1
 _SHAPES = (s2orc, s2orc_annotated, ssn, csl, native)
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _MAX_LINE = 50_000_000
-_OBJECTS_TRIED = 100
+_LINES_TRIED = 100
 _NO_PAPERS = "is JSON, but holds no papers"
 _PAPER_FIELDS = ("authors", "year", "doi", "abstract", "sections", "references", "citations")
 _OBJECT_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*\n\s*\{")
 
 
 def read(path: Path) -> Iterator[Entry | Problem]:
-    objects = iter(_document(path) if path.suffix.lower() == ".json" else _lines(path))
-    head = list(islice(objects, _OBJECTS_TRIED if path.suffix.lower() != ".json" else None))
-    if not any(_shape_of(value) for _, value in head):
-        damage = next((value for _, value in head if isinstance(value, Problem)), None)
-        raise UnreadableFile(damage.cause) if damage else NotAPaper(_NO_PAPERS)
-    for place, value in chain(head, objects):
+    for place, value in _document(path) if path.suffix.lower() == ".json" else _stream(path):
         yield value if isinstance(value, Problem) else _entry(place, value)
 
 
@@ -54,11 +49,13 @@ def _entry(place: str, value: object) -> Entry | Problem:
 
 def _document(path: Path) -> Iterable[tuple[str, object]]:
     text = read_text(path)
+    if not text.strip():
+        raise NotAPaper("is empty")
     try:
         document = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         if _OBJECT_PER_LINE.match(text):
-            return _lines(path)
+            return _stream(path, may_be_document=False)
         raise UnreadableFile(f"is not valid JSON ({_fault(text, error)})") from error
     items = _items(document)
     # All sorts of programs keep objects with an id in .json files.
@@ -88,6 +85,20 @@ def _fault(text: str, error: Exception) -> str:
         return str(error)
     line = text.encode()[: int(offset[1])].count(b"\n") + 1
     return f"line {line}: {str(error)[: offset.start()].removeprefix('JSON is malformed: ')}"
+
+
+def _stream(path: Path, may_be_document: bool = True) -> Iterable[tuple[str, object]]:
+    """The values of a JSON Lines file, if there is a paper among its first."""
+    lines = _lines(path)
+    head = list(islice(lines, _LINES_TRIED))
+    if any(_shape_of(value) for _, value in head):
+        return chain(head, lines)
+    damage = next((value for _, value in head if isinstance(value, Problem)), None)
+    # People save one JSON array, or one indented object, under this name too.
+    is_document = damage or (len(head) == 1 and isinstance(head[0][1], list))
+    if is_document and may_be_document and path.suffix.lower() not in _OPENERS and path.stat().st_size < _MAX_LINE:
+        return _document(path)
+    raise UnreadableFile(damage.cause) if damage else NotAPaper(_NO_PAPERS if head else "is empty")
 
 
 def _lines(path: Path) -> Iterator[tuple[str, object]]:
