@@ -146,6 +146,13 @@ def test_an_entry_of_several_works_cites_each(read):
     assert markers(paper) == [("[1]", 0), ("[1]", 1)]
 
 
+def test_an_empty_entry_heads_the_lettered_ones_after_it(read):
+    entry = '<ref id="r{0}"><label>{0}</label><mixed-citation>{1}</mixed-citation></ref>'
+    references = "".join(entry.format(*each) for each in [(1, ""), ("1a", "Tides."), ("1b", "Waves."), (2, "Sand.")])
+    paper = read(article(f"<p>Tides rise [{cite('r1', 1)}].</p>", references=references))
+    assert markers(paper) == [("[1]", 0), ("[1]", 1)]
+
+
 def test_named_characters_survive(read):
     text = DOCTYPE.format('<!ENTITY sea "Baltic">') + article(title="&sea; 1&ndash;2 &alpha; &unheard;")
     assert read(text).title == "Baltic 1–2 α &unheard;"

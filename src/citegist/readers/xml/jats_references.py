@@ -44,7 +44,10 @@ class ReferenceList:
             works = [(work.get("id"), _reference(work)) for work in _works(entry)]
             works = [(work_id, reference) for work_id, reference in works if reference.text]
             # An empty entry "1" heads the entries "1a" and "1b" that follow it.
-            heads = [entry.get("id")] if not works else heads if self.numbered[number] or _is_lettered(entry) else []
+            if not works:
+                heads = [entry.get("id")]
+            elif not _is_lettered(entry):
+                heads = []
             for work_id, reference in works:
                 for target in {entry.get("id"), work_id, *heads}:
                     self._by_id[target].append(len(self.references))
