@@ -1,0 +1,1 @@
+"""LaTeX source, with natbib and biblatex citations."""

@@ -1,0 +1,1 @@
+"""Pandoc Markdown, Quarto, R Markdown and Manubot source."""

@@ -1,0 +1,25 @@
+"""From one file's text to a `Draft`. No parser touches the disk, and none fails on text that is half typed."""
+
+from pathlib import PurePath
+
+from citegist.drafts.latex.parser import parse_latex
+from citegist.drafts.markdown.blocks import parse_markdown
+from citegist.drafts.model import PLACEHOLDER, Context, Draft, Language
+from citegist.drafts.typst.parser import parse_typst
+
+LANGUAGES: dict[str, Language] = {
+    **dict.fromkeys((".tex", ".ltx", ".latex"), "latex"),
+    **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd"), "markdown"),
+    ".typ": "typst",
+}
+_PARSERS = {"latex": parse_latex, "markdown": parse_markdown, "typst": parse_typst}
+
+
+def language_of(path: PurePath) -> Language | None:
+    return LANGUAGES.get(path.suffix.lower())
+
+
+def parse(text: str, language: Language, context: Context | None = None) -> Draft:
+    """Parse a file or any whole paragraphs of it. An editor's text may have CRLF line ends; offsets count them."""
+    same_length = text.replace("\r\n", " \n").replace("\r", "\n").replace(PLACEHOLDER, " ").replace("\ufeff", " ")
+    return _PARSERS[language](same_length, context or Context())
