@@ -14,7 +14,7 @@ from citegist.text.names import family_name, plain_words, surname_key
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _DATE = re.compile(
-    rf"(?<![\d/–-])(?:(?P<year>{_YEAR})(?P<letters>[a-z](?:(?:, ?|; ?| and )[a-z]\b(?![.’' ]\w))*)?"
+    rf"(?=[12Iin])(?<![\d/–-])(?:(?P<year>{_YEAR})(?P<letters>[a-z](?:(?:, ?|; ?| and )[a-z]\b(?![.’' ]\w))*)?"
     r"|[Ii]n press|n\.d\.)(?!\w)"
 )
 _PRINTED_YEAR = re.compile(rf"(?<![\d/])({_YEAR})([a-z])?(?!\w)")

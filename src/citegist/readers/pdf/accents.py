@@ -23,10 +23,11 @@ def place_accents(words: list[Word]) -> list[Word]:
     if not accents:
         return words
     words = list(words)
+    levels = {round(accent.baseline) + shift for accent in accents for shift in range(-4, 2)}
     rows: dict[int, list[int]] = defaultdict(list)
     for index, word in enumerate(words):
-        if word.text not in ACCENTS:
-            rows[round(word.baseline)].append(index)
+        if (level := round(word.baseline)) in levels and word.text not in ACCENTS:
+            rows[level].append(index)
     signs: set[Word] = set()
     for accent in accents:
         middle, height = (accent.left + accent.right) / 2, round(accent.baseline)
@@ -44,6 +45,8 @@ def _accented(word: Word, position: float, mark: str) -> str:
     widths = [_WIDTHS.get(letter, 1.4 if letter.isupper() else 1) for letter in word.text]
     target = sum(widths) * (position - word.left) / (word.right - word.left)
     nearest = sorted(range(len(widths)), key=lambda index: abs(sum(widths[:index]) + widths[index] / 2 - target))
+    if mark in "\u0300\u0301\u0302\u0308":
+        nearest[:2] = sorted(nearest[:2], key=lambda index: word.text[index].lower() not in "aeiıou")
     for index in nearest[:2]:
         letter = unicodedata.normalize("NFC", word.text[index].replace("ı", "i") + mark)
         if len(letter) == 1 and (ord(letter) <= _LAST_LATIN or len(word.text) == 1):

@@ -19,7 +19,7 @@ from citegist.readers.pdf.norms import measure
 from citegist.readers.pdf.passage import Passage
 from citegist.readers.pdf.section_names import INTRODUCTION, bare_name
 from citegist.readers.pdf.spelling import Speller, restore_ligatures
-from citegist.readers.pdf.title import find_authors, find_title
+from citegist.readers.pdf.title import find_authors, find_title, spell_title
 from citegist.text.linking import Linker
 from citegist.text.references import parse_reference
 from citegist.text.sentences import split_sentences
@@ -61,7 +61,7 @@ def assemble(document: Document) -> Paper:
     keywords = imprint.find_keywords(front)
     arxiv = imprint.find_own_arxiv(document, margins)
     return Paper(
-        title=Passage(title.lines, speller).plain().rstrip("*∗†‡⋆ ") if title else None,
+        title=spell_title(Passage(title.lines, speller).plain(), document) if title else None,
         authors=find_authors([block for block in byline if block.page == blocks[0].page]),
         year=imprint.find_own_year(document, margins, heads, arxiv) or imprint.year_of_making(document, references),
         doi=imprint.find_own_doi(document, margins, heads),

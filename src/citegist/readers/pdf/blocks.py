@@ -155,9 +155,9 @@ def _starts_block(lines: list[Line], line: Line, stack: Block, norms: Norms) -> 
         return True
     if len(lines) <= 3 and _is_set_apart(lines, line, norms) and (is_short or is_indented or _is_plain(line, norms)):
         return is_short or above.font.is_bold or not above.font.is_italic or bool(NUMBERED.match(lines[0].text))
-    if NUMBERED.match(lines[0].text) and len(lines) <= 2 and above.size <= 1.3 * norms.font.size:
-        if _SUBSECTION.match(line.text) or (len(lines) == 1 and is_short and _is_plain(line, norms)):
-            return True
+    is_numbered = NUMBERED.match(lines[0].text) and len(lines) <= 2 and above.size <= 1.3 * norms.font.size
+    if is_numbered and (_SUBSECTION.match(line.text) or (len(lines) == 1 and is_short and _is_plain(line, norms))):
+        return True
     if ends_sentence(above.text) or above.text.endswith((":", ";")):
         is_run_in = line.words[0].font.is_bold and not above.words[-1].font.is_bold and len(line.words[0].text) > 3
         return is_short or is_indented or is_run_in or bool(LIST_ITEM.match(line.text))

@@ -22,6 +22,7 @@ _SPACES = " \t\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _ACCENTS = "".join(ACCENTS)
 _TOKEN = re.compile(f"[^{_SPACES}{_ACCENTS}\r\n\ufffe]+\ufffe?|[{_ACCENTS}\ufffe]")
+_DIGIT = re.compile("[0-9]")
 _TRAILING_NUMBERS = re.compile(r"(?:[^\W\d]{2}[.,;:)]*|[.,;:)”]{2}|[^\W\d][.,;:)])(\d+(?:[,–-]\d+)*)[.,;:)]*$")
 _BOLD = re.compile(
     r"bold|black|heavy|demi|semib|medi(?!um)|[.-](?:BI?|Bd\w*|SB)(?:\+\w+)?$|(?:CM|SF)(?:SS)?BX|CMB\d", re.I
@@ -88,7 +89,8 @@ class Glyphs:
             else:
                 left, right, baseline = height - baseline, crop_top - box.bottom, left
             spaced = start > 0 and text[start - 1] in _SPACES
-            found[turns].append(Word(text[start:end], left, max(left, right), baseline + lift, font, spaced))
+            fields = text[start:end], left, right if right > left else left, baseline + lift, font, spaced
+            found[turns].append(tuple.__new__(Word, fields))  # Three times as fast as Word(*fields).
         return found
 
     def _text(self) -> str:
@@ -111,7 +113,7 @@ class Glyphs:
             # An object's characters are consecutive: if it drew the end of the word before, it drew all of this one.
             if last != previous and end - start > 1 and _object_at(page, start) != last:
                 yield from self._mixed_runs(text, start, end)
-            elif token[0].isalpha():
+            elif not _DIGIT.search(text, start + 1, end):
                 yield start, end, style, 0
             else:
                 yield from self._with_superiors(text, start, end, style)

@@ -1,9 +1,8 @@
 """What is printed on a page, and where. Coordinates are points from the bottom left of the upright page."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from citegist.paper import Box
@@ -31,19 +30,20 @@ class Word(NamedTuple):
 class Line:
     """Words on one baseline, with their raised and lowered parts. `font` is the one that most letters are in."""
 
-    __slots__ = ("baseline", "font", "left", "page", "right", "size", "text", "words")
+    __slots__ = ("_gaps", "baseline", "font", "left", "page", "right", "size", "text", "words")
 
     def __init__(self, page: int, words: list[Word]) -> None:
+        texts, lefts, rights, baselines, fonts, spaces = zip(*words, strict=True)
         self.page = page
         self.words = words
-        self.text = "".join([f" {word.text}" if word.spaced else word.text for word in words]).lstrip()
-        self.left = min([word.left for word in words])
-        self.right = max([word.right for word in words])
-        self.font = main_font(words)
-        self.baseline = next(word.baseline for word in words if word.font == self.font)
+        self.text: str = "".join([" " * space + text for text, space in zip(texts, spaces, strict=True)]).lstrip()
+        self.left: float = min(lefts)
+        self.right: float = max(rights)
+        self.font: Font = fonts[0] if fonts.count(fonts[0]) == len(fonts) else main_font(words)
+        self.baseline: float = baselines[fonts.index(self.font)]
         # Small capitals are mostly capitals in a smaller size.
-        is_capitals = self.text.isupper()
-        self.size = max(word.font.size for word in words) if is_capitals else self.font.size
+        self.size: float = max(font.size for font in fonts) if self.text.isupper() else self.font.size
+        self._gaps: list[float] | None = None
 
     def __repr__(self) -> str:
         return f"Line({self.page}, {self.text!r})"
@@ -54,7 +54,9 @@ class Line:
 
     def gaps(self) -> list[float]:
         """The spaces between words, as multiples of the font size."""
-        return [(after.left - before.right) / self.size for before, after in pairwise(self.words)]
+        if self._gaps is None:
+            self._gaps = [(after.left - before.right) / self.size for before, after in pairwise(self.words)]
+        return self._gaps
 
     def is_raised(self, word: Word) -> bool:
         return word.baseline - self.baseline > 0.15 * self.size and word.font.size < 0.92 * self.size
@@ -88,8 +90,11 @@ class Page:
     turns: int = 0
 
     def box(self, line: Line, left: float, right: float) -> Box:
-        upright = Rectangle(left, line.baseline - 0.25 * line.size, right, line.baseline + 0.8 * line.size)
-        return Box(self.number, *(round(edge, 1) for edge in upright.turned(self.turns, self.width, self.height)))
+        edges = left, line.baseline - 0.25 * line.size, right, line.baseline + 0.8 * line.size
+        left, bottom, right, top = (
+            Rectangle(*edges).turned(self.turns, self.width, self.height) if self.turns else edges
+        )
+        return Box(self.number, round(left, 1), round(bottom, 1), round(right, 1), round(top, 1))
 
 
 class Bookmark(NamedTuple):
@@ -107,14 +112,11 @@ class Document:
     stamps: str = ""
 
 
-_LETTER = re.compile(r"[^\W\d]")
-
-
 def main_font(words: list[Word]) -> Font:
-    first = words[0].font
-    if all(word.font is first for word in words):
-        return first
-    letters: Counter[Font] = Counter()
-    for word in words:
-        letters[word.font] += len(word.text) * (3 if _LETTER.search(word.text) and not word.font.is_maths else 1)
-    return max(letters, key=lambda font: letters[font] * font.size**2)
+    """The font that covers most of the words, with letters counting for more than figures and symbols."""
+    weights: dict[Font, float] = {}
+    for font, run in groupby(words, key=attrgetter("font")):
+        text = "".join([word.text for word in run])
+        is_wording = not font.is_maths and text.lower() != text.upper()
+        weights[font] = weights.get(font, 0) + len(text) * font.size**2 * (3 if is_wording else 1)
+    return max(weights, key=weights.__getitem__)

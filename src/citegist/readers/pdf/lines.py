@@ -18,32 +18,31 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def build_lines(page: int, words: list[Word]) -> list[Line]:
     rows: list[list[Word]] = []
-    anchor = None
+    # The last word of the line's main text, and the last word of all.
+    anchor = last = None
     for word in place_accents(words):
-        if not (word.text.isascii() and word.text.isprintable()):
-            word = word._replace(text=_repaired(word.text))
+        text, left, _, baseline, font, spaced = word
+        if not (text.isascii() and text.isprintable()):
+            word = word._replace(text=_repaired(text))
             if not word.text:
                 continue
-        size = word.font.size
-        if anchor is None or not _continues(anchor, rows[-1][-1], word):
+        is_alike = anchor is last and anchor is not None and font is anchor.font and baseline == anchor.baseline
+        if anchor is None or last is None or not ((is_alike and left >= last.left) or _continues(anchor, last, word)):
             rows.append([word])
-            anchor = word
+            anchor = last = word
             continue
-        gap = (word.left - rows[-1][-1].right) / (size if size > anchor.font.size else anchor.font.size)
-        if word.spaced and -0.5 < gap < 0.04:
-            word = word._replace(spaced=False)
-        elif not word.spaced and gap > 0.17:
-            word = word._replace(spaced=True)
+        gap = (left - last.right) / (font.size if is_alike else max(font.size, anchor.font.size))
+        if -0.5 < gap < 0.04 if spaced else gap > 0.17:
+            word = word._replace(spaced=not spaced)
         rows[-1].append(word)
-        if size >= anchor.font.size and not word.font.is_maths:
+        last = word
+        if is_alike or (font.size >= anchor.font.size and not font.is_maths):
             anchor = word
     return _mended([Line(page, row) for row in rows])
 
 
 def _continues(anchor: Word, last: Word, word: Word) -> bool:
     """Whether the word is on the line whose main text so far is like `anchor`."""
-    if word.baseline == anchor.baseline and word.left >= last.left:
-        return word.font.size * 2 >= anchor.font.size or len(anchor.text) > 1
     size = max(anchor.font.size, word.font.size)
     reach = 0.9 if word.font.is_maths or anchor.font.is_maths else 0.6
     is_near = word.left > last.left - (2 * size if word.font.size < size or last.font.size < size else 0.7 * size)
@@ -61,7 +60,7 @@ def _mended(lines: list[Line]) -> list[Line]:
             first = first._replace(text=mended.pop().text + joint + first.text)
             line = Line(line.page, [first, *line.words[1:]])
         for back, earlier in enumerate(reversed(mended[-4:]), 1):
-            if abs(earlier.baseline - line.baseline) < 0.1 * line.size and _resumes(mended[-back:], line):
+            if abs(earlier.baseline - line.baseline) < 1 and _resumes(mended[-back:], line):
                 first = line.words[0]._replace(spaced=line.left - mended[-1].right > 0.15 * line.size)
                 words = [word for part in mended[-back:] for word in part.words]
                 line = Line(line.page, [*words, first, *line.words[1:]])

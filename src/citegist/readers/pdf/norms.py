@@ -8,7 +8,7 @@ from statistics import median
 
 from citegist.readers.pdf.layout import Font, Line, Page
 
-_RUNNING_TEXT = re.compile(r"(?:\b[^\W\dA-Z]{2,20},? ){4}")
+_RUNNING_TEXT = re.compile(r" (?:[^\W\dA-Z]{1,20}+,? ){3}[^\W\dA-Z]{2}")
 _STYLE_IN_NAME = re.compile(r"[-,.+ ].*|(?:PS)?MT$|(?:Bold|Ital|Regu|Roma).*|\d+$")
 
 

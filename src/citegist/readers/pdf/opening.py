@@ -98,8 +98,8 @@ def _check_text(document: Document, scans: int) -> None:
     with_text = sum(sum(len(line.words) for line in page.lines) >= _FEWEST_WORDS_ON_A_PAGE for page in pages)
     if 2 * scans >= len(pages) and with_text <= 1:
         raise UnreadableFile("the PDF is a scan with no text; run OCR on it first, for example with ocrmypdf")
-    words = [word for page in pages[:10] for line in page.lines for word in line.text.split()]
-    if len(words) > 500 and sum(bool(_READABLE_WORD.search(word)) for word in words) < 0.1 * len(words):
+    words = [word for page in pages[:10] for line in page.lines[::4] for word in line.text.split()]
+    if len(words) > 150 and sum(bool(_READABLE_WORD.search(word)) for word in words) < 0.1 * len(words):
         raise UnreadableFile("the PDF's text is not readable as words; if it looks right on screen, run OCR on it")
     if not any(page.lines for page in pages):
         if len(pages) > 2:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from citegist.paper import Box
 from citegist.readers.pdf.layout import Line, Page, Word
@@ -20,27 +20,24 @@ class Passage:
 
     def __init__(self, lines: Iterable[Line], speller: Speller) -> None:
         self.superscripts: list[Span] = []
+        self._lines = list(lines)
         self._starts: list[int] = []
-        self._placed: list[tuple[Line, Word]] = []
         text = ""
-        for line in lines:
+        for line in self._lines:
             if text:
                 dropped, joint = speller.joint(text, line.text)
                 text = (text[:-dropped] if dropped else text) + joint
-            for index, word in enumerate(line.words):
-                if index and word.spaced:
-                    text += " "
-                self._starts.append(len(text))
-                self._placed.append((line, word))
-                if word.font.size < line.size and line.is_raised(word):
-                    self._raise(len(text), len(text) + len(word.text), text)
-                text += word.text
+            self._starts.append(len(text))
+            if any(word.baseline > line.baseline for word in line.words):
+                self._note_superscripts(line, len(text))
+            text += line.text
         self.text = text
 
-    def _raise(self, start: int, end: int, before: str) -> None:
-        if self.superscripts and before[self.superscripts[-1][1] :] == "":
-            start = self.superscripts.pop()[0]
-        self.superscripts.append((start, end))
+    def _note_superscripts(self, line: Line, offset: int) -> None:
+        for word, start in _placed(line, offset):
+            if line.is_raised(word):
+                is_joined = self.superscripts and self.superscripts[-1][1] == start
+                self.superscripts.append((self.superscripts.pop()[0] if is_joined else start, start + len(word.text)))
 
     def plain(self) -> str:
         """The text without footnote signs, and with exponents in raised characters."""
@@ -64,8 +61,23 @@ class Passage:
 
     def boxes(self, start: int, end: int, pages: list[Page]) -> tuple[Box, ...]:
         """A box for each line that characters `start` to `end` lie on."""
-        extents: dict[Line, tuple[float, float]] = {}
-        for line, word in self._placed[max(0, bisect_right(self._starts, start) - 1) : bisect_left(self._starts, end)]:
-            left, right = extents.get(line) or (word.left, word.right)
-            extents[line] = (left if left < word.left else word.left), (right if right > word.right else word.right)
-        return tuple(pages[line.page - 1].box(line, *extent) for line, extent in extents.items())
+        boxes = []
+        for index in range(max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)):
+            line, offset = self._lines[index], self._starts[index]
+            left, right = line.left, line.right
+            if start > offset or end < offset + len(line.text):
+                words = [word for word, at in _placed(line, offset) if start < at + len(word.text) and at < end]
+                if not words:
+                    continue
+                left, right = min([word.left for word in words]), max([word.right for word in words])
+            boxes.append(pages[line.page - 1].box(line, left, right))
+        return tuple(boxes)
+
+
+def _placed(line: Line, offset: int) -> Iterator[tuple[Word, int]]:
+    """Each word, and where it starts in a text that has the line at `offset`."""
+    offset -= line.words[0].spaced
+    for word in line.words:
+        offset += word.spaced
+        yield word, offset
+        offset += len(word.text)

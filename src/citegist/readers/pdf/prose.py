@@ -31,7 +31,7 @@ def reads_as_text(block: Block, norms: Norms) -> bool:
     if len(lines) == 1:
         return wordiness(block.text) > 0.3 and not is_formula(lines[0], block.left, norms)
     full = sum(line.right - block.left > 0.7 * block.width for line in lines[:-1])
-    return wordiness(block.text[:600]) > 0.2 and full >= 0.6 * (len(lines) - 1)
+    return wordiness(block.text[:300]) > 0.2 and full >= 0.6 * (len(lines) - 1)
 
 
 def _cites_float(block: Block, norms: Norms) -> bool:

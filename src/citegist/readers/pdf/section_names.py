@@ -1,6 +1,7 @@
 """The names that papers give their sections, compared as bare lower-case letters."""
 
 import re
+from functools import lru_cache
 
 from citegist.text.names import squash
 
@@ -31,7 +32,8 @@ BACK_MATTER = re.compile(
 )
 
 
+@lru_cache(maxsize=2048)
 def bare_name(heading: str) -> str:
-    """ "2.1 Related Work" as "relatedwork"."""
+    """Turn "2.1 Related Work" into "relatedwork"."""
     number = _NUMBER.match(heading)
     return squash(heading[number.end() if number else 0 :]) or squash(heading)

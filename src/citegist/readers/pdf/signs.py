@@ -1,6 +1,7 @@
 """Signs in a line's wording and shape of what it belongs to: a caption, a list, a formula, a table."""
 
 import re
+from functools import lru_cache
 
 from citegist.readers.pdf.layout import Line
 from citegist.readers.pdf.norms import Norms
@@ -28,6 +29,7 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(tail)) and not _ABBREVIATION.search(tail)
 
 
+@lru_cache(maxsize=2048)
 def wordiness(text: str) -> float:
     """The share of the characters that are in plain words."""
     return sum(map(len, _PLAIN_WORD.findall(text))) / max(1, len(text) - text.count(" "))
@@ -50,6 +52,8 @@ def is_row(line: Line) -> bool:
     """Whether the line has cells, as a row of a table or of a list of contents does."""
     if _LEADERS.search(line.text):
         return True
+    if max(line.gaps(), default=0) < 0.85:
+        return False
     gaps = [gap for gap in line.gaps()[1:] if gap > 0.1]
     if not gaps:
         return len(line.words) > 1 and line.gaps()[0] > (

@@ -77,7 +77,8 @@ class Speller:
     def __init__(self, pages: list[Page]) -> None:
         lines = [line.text for page in pages for line in page.lines]
         whole = [after.partition(" ")[2] if before.endswith("-") else after for before, after in pairwise(["", *lines])]
-        self._words = Counter(_WORD.findall(re.sub(r"[^\W\d_]++-$", "", "\n".join(whole), flags=re.M).lower()))
+        whole = [line.rpartition(" ")[0] if line.endswith("-") else line for line in whole]
+        self._words = Counter(_WORD.findall(" ".join(whole).lower()))
         self._pairs = {pair for word in self._words if "-" in word for pair in pairwise(word.split("-"))}
         self._parts = {part for pair in self._pairs for part in pair}
         breaks = [

@@ -11,8 +11,9 @@ from citegist.readers.pdf.prose import NOTICE
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, bare_name
 from citegist.readers.pdf.signs import CAPTION, wordiness
 from citegist.text.bylines import CAPITAL, PARTICLE
-from citegist.text.names import family_first, squash
+from citegist.text.names import family_first, plain_words, squash
 
+_NOTE_SIGNS = "*∗†‡⋆ "
 _GENRE = re.compile(
     r"(?:original|research|review|regular|short|brief|full|case|data|open|access|article|papers?|reports?|"
     r"communications?|letters?|editorial|perspective|commentary|opinion|technical|notes?|preprint|manuscript|accepted)+"
@@ -63,6 +64,15 @@ def find_title(blocks: list[Block], document: Document, norms: Norms, heads: lis
         if is_beside and _SUPPLEMENT.match(block.text) and len(block.text) < 45 and not _SUPPLEMENT.match(title.text):
             return Block([*block.lines, *title.lines])
     return title
+
+
+def spell_title(printed: str, document: Document) -> str:
+    """Where the metadata has the same letters, it also has their true case, hyphens and spaces."""
+    stated = " ".join(document.metadata.get("Title", "").split())
+    is_sound = not stated.isupper() and not stated.islower() and " " in stated and not re.search(r"[<&\\{$_]", stated)
+    is_same = squash(stated) == squash(printed) and (printed.isupper() or plain_words(stated) == plain_words(printed))
+    keeps_signs = printed.isupper() or len(stated) >= len(printed.rstrip(_NOTE_SIGNS))
+    return (stated if is_sound and is_same and keeps_signs else printed).rstrip(_NOTE_SIGNS)
 
 
 def _title_candidates(blocks: list[Block], norms: Norms) -> list[Block]:
