@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from citegist.drafts.model import Cite, Context, Macro
@@ -34,6 +36,11 @@ def keys(source):
         (r"\begin{itemize}[nosep]\item One.\item[(b)] Two.\end{itemize}", ["One.", "Two."]),
         (r"At \SI{5}{\milli\meter}\vspace{2pt} in Fig.~\ref{f}.", ["At 5 mm in Fig. [R]."]),
         (r"\newacronym{h}{HMM}{hidden Markov model}Two \glspl{h}.", ["Two HMMs."]),
+        (r"\newif\ifold\oldfalse\newif\ifnew\newtrue A \ifold no\else b\fi{} \ifnew c\else no\fi.", ["A b c."]),
+        (
+            r"\newcommand\rev[1]{\ifdraft\hl{#1}\else#1\fi}\def\etal{et al.\@}Lee \etal{} \rev{did}.",
+            ["Lee et al. did."],
+        ),
         ("Lost \\[ x\n\nFound.", ["Lost", "Found."]),
     ],
 )
@@ -109,7 +116,5 @@ def test_printed_bibliographies():
 
 def test_macros_that_multiply_are_cut_off():
     letters = "abcdefghijklmnop"
-    source = "".join(
-        rf"\def\x{a}{{{(chr(92) + 'x' + b + ' ') * 9}}}" for a, b in zip(letters, letters[1:], strict=False)
-    )
+    source = "".join(rf"\def\x{a}{{{(chr(92) + 'x' + b + ' ') * 9}}}" for a, b in pairwise(letters))
     assert prose(source + r"\xa Still here.")[-1].endswith("Still here.")

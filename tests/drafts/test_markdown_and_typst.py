@@ -31,6 +31,8 @@ def prose(source, language):
             ["Our Net at home."],
         ),
         ("typst", "#figure(table([a]), caption: [No.]) <t>\nSee @t.\n- one\n- two", ["See [R].", "one", "two"]),
+        ("markdown", "Term\n:   Its meaning.", ["Term", "Its meaning."]),
+        ("typst", "#align(center, text(17pt)[Title])\nKnown@a.", ["Known[C]."]),
         ("typst", "So\n$ x = 1 $\nholds, at https://x.org/a_b.", ["So holds, at https://x.org/a_b."]),
     ],
 )

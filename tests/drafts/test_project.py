@@ -82,7 +82,8 @@ def test_a_quarto_book(tmp_path):
     write(
         tmp_path,
         {
-            "_quarto.yml": "book:\n  title: Heat\n  chapters: [index.qmd, {part: A, chapters: [b.qmd]}]\nbibliography: r.json",
+            "_quarto.yml": "book:\n  title: Heat\n  chapters: [index.qmd, {part: A, chapters: [b.qmd]}]\n"
+            "bibliography: r.json",
             "index.qmd": "First.",
             "b.qmd": "@lee",
             "r.json": '[{"id": "lee", "author": [{"family": "Lee"}], "issued": {"date-parts": [[2019]]}}]',

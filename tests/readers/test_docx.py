@@ -18,7 +18,8 @@ ITEM = {
 CSL = json.dumps({"citationItems": [{"itemData": ITEM}]})
 ENDNOTE = (
     "<EndNote><Cite><record><contributors><authors><author>Kim, Bo</author></authors></contributors>"
-    "<titles><title><style>Warm nights</style></title></titles><dates><year>2019</year></dates></record></Cite></EndNote>"
+    "<titles><title><style>Warm nights</style></title></titles>"
+    "<dates><year>2019</year></dates></record></Cite></EndNote>"
 )
 
 

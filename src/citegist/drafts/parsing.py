@@ -1,5 +1,6 @@
 """From one file's text to a `Draft`. No parser touches the disk, and none fails on text that is half typed."""
 
+import re
 from pathlib import PurePath
 
 from citegist.drafts.latex.parser import parse_latex
@@ -13,6 +14,12 @@ LANGUAGES: dict[str, Language] = {
     ".typ": "typst",
 }
 _PARSERS = {"latex": parse_latex, "markdown": parse_markdown, "typst": parse_typst}
+_UNPRINTABLE = re.compile(rf"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff{PLACEHOLDER}]")
+
+
+def printable(text: str) -> str:
+    """The text with spaces for its control characters, so that no offset moves."""
+    return _UNPRINTABLE.sub(lambda found: " " * len(found[0]), text)
 
 
 def language_of(path: PurePath) -> Language | None:
@@ -21,5 +28,5 @@ def language_of(path: PurePath) -> Language | None:
 
 def parse(text: str, language: Language, context: Context | None = None) -> Draft:
     """Parse a file or any whole paragraphs of it. An editor's text may have CRLF line ends; offsets count them."""
-    same_length = text.replace("\r\n", " \n").replace("\r", "\n").replace(PLACEHOLDER, " ").replace("\ufeff", " ")
+    same_length = printable(text).replace("\r\n", " \n").replace("\r", "\n")
     return _PARSERS[language](same_length, context or Context())

@@ -13,7 +13,8 @@ from citegist.drafts.model import PLACEHOLDER, Cite, CrossReference, Draft, Head
 MAX_NESTING = 40
 
 # Besides runs of white space: the gaps and empty brackets that dropped markup leaves.
-_SURPLUS = re.compile(r"\s++(?=[.,;)](?:[\s,)]|$)|\)\.|$)|^\s*+\(\.?\)\s*+|\s++\(\.?\)|(?<=[\s(])\s++|^\s++")
+_SURPLUS = re.compile(r"\s(?:(?<=[\s(]\s)\s*+|(?=[\s.,;()])\s*+(?:(?=[.,;)](?:[\s,)]|$)|\)\.)|\(\.?\)))")
+_OPENING = re.compile(r"\s*+(?:\(\.?\)\s*+)?")
 _OTHER_SPACE = re.compile(r"[^\S ]")
 _WORDLIKE = re.compile(rf"[^\W_]|{PLACEHOLDER}")
 
@@ -132,10 +133,11 @@ class Writer:
 
 def _tidy(text: str, offsets: "array[int]") -> tuple[str, "array[int]"]:
     pieces, kept = [], array("I")
-    position = 0
-    for surplus in _SURPLUS.finditer(text):
+    text = text.rstrip()
+    position = opening.end() if (opening := _OPENING.match(text)) else 0
+    for surplus in _SURPLUS.finditer(text, position):
         pieces.append(text[position : surplus.start()])
         kept.extend(offsets[position : surplus.start()])
         position = surplus.end()
-    kept.extend(offsets[position:])
+    kept.extend(offsets[position : len(text)])
     return _OTHER_SPACE.sub(" ", "".join(pieces) + text[position:]), kept

@@ -27,7 +27,7 @@ _USUAL_HEADING = re.compile(
     re.I,
 )
 _NUMBERED_HEADING = re.compile(rf"({_NUMBER})[^\W\d_a-z]")
-_ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)\s*[:.—–-]\s*(?=\S)")
+_ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[:.—–]\s*| - | (?=[A-Z][a-z]*,? [a-z]))(?=\S)")
 _KEYWORDS = re.compile(r"(?:key ?words|index terms)\s*[:.—–-]\s*", re.I)
 _PART_OF_ABSTRACT = re.compile(r"background|objectives?|aims?|purpose|methods?|results|findings|conclusions?", re.I)
 CAPTION = re.compile(r"(?:Supplementary )?(?:Fig(?:ure|\.)|Table|FIGURE|TABLE) ?S?\d{1,3}(?:[:|]|\.\s| [|–—-] )")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from citegist.drafts.discovery import is_housekeeping
+from citegist.drafts.parsing import printable
 from citegist.drafts.project import source_text
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.paper import Paper
@@ -22,7 +23,7 @@ _STARTS_WITH_AUTHOR = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][\w'’-]+,? [
 
 
 def read(path: Path) -> Iterator[Entry | Problem]:
-    title, authors, passages = title_page(list(_passages(source_text(path))))
+    title, authors, passages = title_page(list(_passages(printable(source_text(path)))))
     paper = assemble(Paper(title=title, authors=authors), passages)
     sentences = [*paper.abstract, *(sentence for section in paper.sections for sentence in section.sentences)]
     words = [word for sentence in sentences if _ENDS_SENTENCE.search(sentence) for word in sentence.split()]

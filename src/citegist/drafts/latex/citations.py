@@ -10,7 +10,7 @@ _FORMS: dict[Form, str] = {
     "parenthetical": "cite citep parencite autocite smartcite supercite footcite footcitetext footfullcite citenum "
     "citeonline onlinecite upcite mcite citepalias avolcite pvolcite volcite",
     "narrative": "citet textcite newcite citeA citeN citeasnoun fullcite bibentry citetitle citetalias citealt "
-    "shortciteA fullciteA tvolcite citeauthoryear",
+    "shortciteA fullciteA tvolcite",
     "bare": "citealp citeNP",
     "author": "citeauthor citefullauthor citeauthorNP",
     "year": "citeyearpar shortcite",

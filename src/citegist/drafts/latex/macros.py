@@ -11,8 +11,9 @@ _COMMAND = re.compile(r"\\([a-zA-Z]+)|\\.")
 _DEF_PARAMETERS = re.compile(r"[^{}\n]{0,80}")
 _DEFAULT = re.compile(r"\s*(?:O\{([^{}]*)\}|o)")
 # A body that programs TeX prints nothing that could be worked out here.
-_PROGRAM = re.compile(r"\\(?:[a-zA-Z]*@|if(?!f\b|mmode)|If[A-Z]|[egx]?def\b|csname|expandafter|futurelet)")
-_MODE_TEST = re.compile(r"\\ifmmode.*?\\else(.*?)\\fi\b", re.S)
+_PROGRAM = re.compile(r"\\(?:[a-zA-Z]+@|@[a-zA-Z]|if(?!f\b|mmode)|If[A-Z]|[egx]?def\b|csname|expandafter|futurelet)")
+# The second branch is the plain one: text rather than maths, final rather than draft.
+_CHOICE = re.compile(r"\\if(?!f\b)[a-zA-Z]+.*?\\else(?![a-zA-Z])(.*?)\\fi\b", re.S)
 _DEEPEST_IN_MATHS = 8
 
 DEFINERS = frozenset(
@@ -61,7 +62,7 @@ def read_definition(definer: str, cursor: Cursor) -> dict[str, Macro]:
 
 
 def _macro(body: str, parameters: int = 0, default: str | None = None) -> Macro:
-    body = _MODE_TEST.sub(r"\1", body) if len(body) < 500 else body
+    body = _CHOICE.sub(r"\1", body) if len(body) < 500 else body
     if _PROGRAM.search(body):
         # Keep citations reachable in a wrapper that only chooses how to print them.
         cites = re.search(r"\\[a-z]*cite[a-z]*\{#\d\}", body)

@@ -40,7 +40,7 @@ def printed_reference(key: str, label: str, blocks: list[str], source: str) -> R
 
 
 def _tagged(source: str, name: str) -> str | None:
-    found = re.search(rf"\\bibinfo\s*\{{{name}\}}", source)
+    found = re.search(rf"\\bibinfo\s*\{{{name}\}}|\\showarticle{name}", source)
     return tex_to_text(Cursor(Source(source, ()), found.end()).word()).rstrip(".") or None if found else None
 
 

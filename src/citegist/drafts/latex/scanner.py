@@ -14,7 +14,7 @@ from citegist.text.tex import tex_to_text
 _TOKEN = re.compile(
     r"""(?=[\\{}$~&`'\n-])(?:
       (?P<accent>\\(?:[`'^~=."]|[uvHcdkrb](?![a-zA-Z]))\s*(?:\{\\?[a-zA-Z]{0,2}\}|\\[ij]\b\ ?|[^\W_]))
-    | \\(?P<command>[a-zA-Z]++)
+    | \\(?P<command>[a-zA-Z]++(?:@[a-zA-Z]++)*+)
     | (?P<blank>\n[ \t]*+\n)
     | (?P<display>\$\$|\\[\[\]])
     | (?P<maths>\$(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,2000}+\$|\\\((?:[^\\\n]|\\[^()]|\n(?![ \t]*\n)){0,2000}+\\\))
@@ -106,9 +106,9 @@ class Scanner(ABC):
             self._arguments(vocabulary.ARGUMENTS[name], cursor)
         elif name in vocabulary.TAKES_LENGTH:
             cursor.take(vocabulary.LENGTH)
-        elif name in vocabulary.SILENT:
+        elif name in vocabulary.SILENT or (name.startswith("if") and name != "iff"):
             cursor.optional()
-        elif name in self.expander.macros:
+        elif name in self.expander.macros and (self.expander.macros[name].body or name not in vocabulary.WORDS):
             self.expand(name, self.expander.macros[name], cursor, offset)
         else:
             self.draft.unresolved.add(name)
@@ -157,7 +157,7 @@ class Scanner(ABC):
         before, after = cursor.text[cursor.position - len(name) - 2 : cursor.position][:1], cursor.position
         symbol = as_text(f"x\\{name}{{}}x")[1:-1]
         if symbol != name:
-            if symbol.isalpha() and len(name) <= 2:
+            if (symbol.isalpha() and len(name) <= 2) or name == "textdegree":
                 cursor.take(_SPACES)  # The space in "Stra\ss e" only ends the command.
             return symbol
         if cursor.text.startswith(("{}", "\\ "), after):

@@ -20,7 +20,8 @@ _NOT_TEX = re.compile(
         (?:\{{(?P<braced>[^}}\n]{{0,500}}+)\}}|(?P<fence>[^\sa-zA-Z])(?P<code>[^\n]{{0,500}}?)(?P=fence))
       | (?P<block>begin\s*\{{(?P<name>{_VERBATIM})\}}.*?(?:\\end\s*\{{(?P=name)\}}|\Z))
       | (?P<program>ExplSyntaxOn.*?(?:\\ExplSyntaxOff|\Z))
-      | (?P<off>if(?:false(?![a-zA-Z])|\ ?0(?=\s)))
+      | newif\s*\\if[a-zA-Z]+
+      | (?P<branch>if\ ?0(?=\s)|if[a-zA-Z]++|else(?![a-zA-Z]))
     )""",
     re.X | re.S,
 )
@@ -133,10 +134,15 @@ def without_comments(text: str) -> Source:
     pieces: list[str] = []
     offsets = array("I")
     copied = position = 0
+    conditions = _known_conditions(text)
+    untaken: set[int] = set()
     while found := _NOT_TEX.search(text, position):
         start, position = found.span()
         code = found["code"] or found["braced"]
-        if found["off"]:
+        if conditions.get(found["branch"]) and len(text) not in untaken:
+            untaken.add(_end_of_branch(text, position))
+            continue
+        if conditions.get(found["branch"]) is False or (found["branch"] == "else" and position in untaken):
             position = _end_of_branch(text, position)
         elif text[start] != "%" and not code and not found["block"] and not found["program"]:
             continue
@@ -156,8 +162,20 @@ def without_comments(text: str) -> Source:
     return Source("".join(pieces) + text[copied:], offsets)
 
 
+def _known_conditions(text: str) -> dict[str, bool]:
+    """The switches of `\\newif` count where the file sets them one way only."""
+    conditions = {"iffalse": False, "if0": False, "if 0": False, "iftrue": True}
+    if "\\newif" in text:
+        text = re.sub(r"(?<!\\)%.*", "", text)
+        settings = set(re.findall(r"\\([a-zA-Z]+)(true|false)\b", text))
+        for name in re.findall(r"\\newif\s*\\if([a-zA-Z]+)", text):
+            if ((name, "true") in settings) != ((name, "false") in settings):
+                conditions[f"if{name}"] = (name, "true") in settings
+    return conditions
+
+
 def _end_of_branch(text: str, start: int) -> int:
-    if re.search(r"\\let\s*\\[a-zA-Z@]+\s*=?\s*\\iffalse$", text[max(0, start - 60) : start]):
+    if re.search(r"\\let\s*\\[a-zA-Z@]+\s*=?\s*\\if[a-z]+$", text[max(0, start - 60) : start]):
         return start
     depth = 1
     for found in _CONDITIONAL.finditer(text, start):

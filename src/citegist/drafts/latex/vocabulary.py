@@ -24,7 +24,8 @@ ARGUMENTS = _table(
             received revised accepted preprint corref fnref tnoteref thanksref cortext fntext tnotetext credit
             lstinputlisting verbatiminput cline cmidrule noalign fancyhead fancyfoot lhead chead rhead lfoot cfoot
             rfoot tag ding pageref arabic roman Roman alph Alph value todo missingfigure sout st deleted bibitemNoStop
-            altaffiliation curraddr urladdr dedicatory correspondingauthor BibitemShut usecounter newif DIFdel""",
+            altaffiliation curraddr urladdr dedicatory correspondingauthor BibitemShut usecounter newif DIFdel
+            tikz""",
         "--": """setlength addtolength setcounter addtocounter settowidth rule fontsize markboth
             addtocontents icmlaffiliation icmlcorrespondingauthor icmlsetsymbol newcolumntype pdfbookmark colorlet
             inputminted nomenclature newglossaryentry DeclareUnicodeCharacter DeclareAcronym PassOptionsToPackage""",
@@ -35,7 +36,7 @@ ARGUMENTS = _table(
         "aa": "epigraph",
         "t": "twocolumn hyperref makebox framebox mbox hbox text added DIFadd",
         "-t": """textcolor colorbox href hyperlink hypertarget parbox raisebox scalebox rotatebox adjustbox
-            foreignlanguage bibinfo bibfield""",
+            foreignlanguage href@noop Eprint bibinfo bibfield""",
         "--t": "resizebox multicolumn multirow fcolorbox",
         "t-": "texorpdfstring replaced",
         "tt": "IEEEPARstart lettrine",
@@ -51,7 +52,14 @@ SILENT = frozenset(
     DOIprefix URLprefix ArXivprefix natexlab EOS bibAnnoteFile penalty""".split()  # noqa: SIM905
 )
 WORDS = {"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "etc": "etc.", "sep": ", ", "newline": " ", "linebreak": " "}
-WORDS |= {"textbackslash": "\\", "textquotesingle": "'", "bibrangedash": "–", "LaTeX": "LaTeX", "TeX": "TeX"}
+WORDS |= {
+    "textbackslash": "\\",
+    "textquotesingle": "'",
+    "bibrangedash": "–",
+    "onedot": ".",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+}
 # These are followed by a length without braces.
 TAKES_LENGTH = frozenset({"vskip", "hskip", "kern", "parskip", "parindent", "itemsep", "looseness", "baselineskip"})
 TAKES_LENGTH |= {"tabcolsep", "penalty", "spacefactor", "topsep", "leftskip", "rightskip", "hangindent"}

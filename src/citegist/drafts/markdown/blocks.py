@@ -113,6 +113,8 @@ class _Parser:
                 self._is_aside = self._container == "note" or self._in_ruled_table
             self._lines.append((block.end() if kind == "text" else start, end))
         elif kind in ("item", "note"):
+            if block[0].strip() == ":" and self._lines and not self._is_aside:
+                kind = "item"  # A definition under its term, not a table's caption.
             self._flush()
             self._container, self._is_aside = kind, kind == "note" or self._in_ruled_table
             self._labels(start, block.end())

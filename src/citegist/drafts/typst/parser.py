@@ -188,6 +188,8 @@ class _Parser:
                 self._value(*unnamed[-1])
         elif "title" in named and named.keys() & {"author", "authors", "abstract"}:
             self._title_page(arguments)
+        elif name == "align" and (title := self._large_text(start, end)):
+            self._draft.title = self._draft.title or title
         elif name == "super" and unnamed:
             self.writer.write(superscript(self._plain(*unnamed[0])), start)
         else:
@@ -209,6 +211,13 @@ class _Parser:
         suffix = self._plain(*named["supplement"]) if "supplement" in named else ""
         cite = Cite(tuple(key for key in keys if key.name), start, end, form, "", suffix, self._text[end - 1] in ")]")
         self.writer.mark(cite, start)
+
+    def _large_text(self, start: int, end: int) -> str:
+        """With no template, the title is the first large text that is centred."""
+        large = patterns.LARGE_TEXT.search(self._text, start, end)
+        if not large or start > 5000 or self._draft.headings or "Abstract" in self._text[start:end]:
+            return ""
+        return self._plain(large.end() - 1, end)
 
     def _title_page(self, arguments: list[Argument]) -> None:
         draft = self._draft

@@ -11,7 +11,7 @@ TOKEN = re.compile(
     | (?=[\\h/`$\n<@\#*_~.-])(?:
       (?P<escape>\\u\{{[0-9a-fA-F]{{1,5}}\}}|\\.) | (?P<url>{URL}) | (?P<comment>{COMMENT}) | (?P<raw>{RAW})
     | (?P<maths>{MATHS}) | (?P<blank>\n[ \t]*+(?=\n)) | <(?P<label>[\w:.-]++)>
-    | (?<![a-zA-Z0-9])@(?P<reference>{LABEL_NAME})
+    | (?!(?<=\w)@[\w.-]+\.[a-z]{{2}})@(?P<reference>{LABEL_NAME})
     | \#(?P<code>{NAME}(?:\.{NAME})*+|(?=[({{\["])) | (?P<emphasis>[*_]) | (?P<shorthand>---?|-\?|\.\.\.|~))""",
     re.X | re.S | re.M,
 )
@@ -31,4 +31,5 @@ FORMS["none"] = "silent"
 ASIDES = frozenset({"figure", "footnote", "table", "grid", "place", "image", "subpar.grid", "tablex", "outline"})
 UNPRINTED = frozenset({"strike", "hide", "todo"})
 BLOCKS = frozenset({"align", "block", "quote", "theorem", "proof", "lemma", "definition", "pagebreak", "parbreak"})
+LARGE_TEXT = re.compile(r"text\([^()\[\]]{0,100}?\b(?:1[4-9]|[23]\d)pt[^()\[\]]{0,100}\)\[")
 THEOREMS = frozenset({"theorem", "lemma", "definition", "corollary", "proposition"})

@@ -46,7 +46,7 @@ def _read_project(main: Path, root: Path | None) -> list[Entry | Problem]:
         missing = ", ".join(include.target for _, include, _ in project.skipped[:3])
         if missing:
             raise UnreadableFile(f"has its text in files that cannot be read: {missing}")
-        raise NotAPaper("holds no prose")
+        raise NotAPaper("holds no prose" if project.files[project.main].text.strip() else "is empty")
     # A missing table or drawing costs no prose, and a file that is included twice was read once.
     problems = [
         Problem(f"{path.name} includes {include.target}, which {cause}")

@@ -26,7 +26,7 @@ def to_paper(project: Project) -> Paper:
             if "abstract" in (role, block.role):
                 abstract.paragraph(text, markers)
             else:
-                passages.append(Passage(text, markers=markers))
+                passages.append(Passage(text, 1 if text.lower() == "abstract" else None, markers))
     drafts = project.drafts
     if project.language == "markdown":
         # The headers of chapters and included files give their own titles, not the work's.
