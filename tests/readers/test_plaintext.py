@@ -35,12 +35,12 @@ def test_a_paper_however_it_is_wrapped(tmp_path, gap, width):
         ("1.1 Aims", 2, ("We test it.",)),
     ]
     assert [paper.references[citation.reference].year for citation in paper.citations] == [2019, 2001]
-    assert plaintext.is_paper(path)
+    assert plaintext.is_main(path)
 
 
 def test_data_is_no_paper(tmp_path):
     path = tmp_path / "values.txt"
     path.write_text("day heat\n" + "1 20.5\n" * 50)
-    assert not plaintext.is_paper(path)
+    assert not plaintext.is_main(path)
     with pytest.raises(NotAPaper):
         list(plaintext.read(path))

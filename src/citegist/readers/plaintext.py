@@ -32,7 +32,7 @@ def read(path: Path) -> Iterator[Entry | Problem]:
     yield Entry(paper)
 
 
-def is_paper(path: Path) -> bool:
+def is_main(path: Path) -> bool:
     """For a file met in a folder, where most text files are notes, logs or data: it needs a paper's headings."""
     try:
         lines = [] if is_housekeeping(path) else source_text(path).splitlines()

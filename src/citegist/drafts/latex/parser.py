@@ -68,7 +68,8 @@ class _Parser(EnvironmentScanner):
     def _running_text(self, name: str, cursor: Cursor, offset: int) -> bool:
         match name:
             case "label":
-                kind = next((around.kind for around in reversed(self._environments) if around.kind), "section")
+                numbered = (around.kind for around in reversed(self._environments) if around.name != "$$")
+                kind = next(filter(None, numbered), "section")
                 cursor.optional()
                 self.draft.blocks.append(Label(cursor.word(), offset, kind))
             case _ if name in ("ref", "eqref", "subref", "labelcref") or name in _NAMED_REFERENCES:
