@@ -1,7 +1,12 @@
+from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support import Outcome, write_jsonl
+
+from citegist import Library
+from citegist.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -16,3 +21,48 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the real corpora in ../shared/data are absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(autouse=True)
+def _own_library(tmp_path, monkeypatch):
+    """No test may touch the library of the person who runs it."""
+    monkeypatch.setenv("CITEGIST_LIBRARY", str(tmp_path / "library"))
+
+
+@pytest.fixture
+def library():
+    with Library() as opened:
+        yield opened
+
+
+@pytest.fixture
+def add_papers(library, tmp_path):
+    """Adds papers, given as JSON objects, from a new file each time."""
+    numbers = count()
+    return lambda *papers: library.add(write_jsonl(tmp_path / f"papers{next(numbers)}.jsonl", papers))
+
+
+@pytest.fixture(scope="session")
+def example_library(tmp_path_factory, examples):
+    """For tests that only read."""
+    with Library(tmp_path_factory.mktemp("examples")) as opened:
+        assert not opened.add(examples / "library").failures
+        yield opened
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs the command in this process."""
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["citegist", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return run

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 from citegist.errors import CitegistError
 
 if TYPE_CHECKING:
+    from citegist.explore.connections import Connections, Missing
+    from citegist.explore.doctor import Ailment
+    from citegist.explore.related import Related
     from citegist.ingest.report import Report
     from citegist.library import Library
     from citegist.paper import Citation, Paper, Quote, Reference, Section
@@ -13,14 +16,18 @@ if TYPE_CHECKING:
     from citegist.summarize.summary import Summary, SummarySentence
 
 __all__ = [
+    "Ailment",
     "Answer",
     "Citation",
     "CitegistError",
+    "Connections",
     "Library",
+    "Missing",
     "Paper",
     "Query",
     "Quote",
     "Reference",
+    "Related",
     "Report",
     "Section",
     "Suggestion",

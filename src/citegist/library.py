@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
@@ -14,18 +14,23 @@ from citegist.encoding.cache import CachedEncoder
 from citegist.encoding.encoder import DEFAULT_ENCODER
 from citegist.encoding.onnx import OnnxEncoder
 from citegist.errors import InvalidArgument
+from citegist.explore.connections import Connections, Missing, connections, missing_work, most_cited_outside
+from citegist.explore.doctor import Ailment, examine
+from citegist.explore.related import Related, related
+from citegist.explore.search import parse_years, search
 from citegist.graph import corrections
 from citegist.graph.naming import suggested_name
-from citegist.graph.neighbours import cited_for, cited_papers
+from citegist.graph.neighbours import cited_for, cited_works
 from citegist.graph.resolving import link_to_library
 from citegist.ingest import importing
+from citegist.ingest.discover import is_on_disk
 from citegist.ingest.reading import Options
 from citegist.ingest.report import Report
-from citegist.ingest.single import is_on_disk, read_paper
+from citegist.ingest.single import read_paper
 from citegist.paper import Paper
 from citegist.progress import Progress, silent
 from citegist.store.database import Database
-from citegist.store.papers import all_heads, count_papers, find_node, load_paper, node_of
+from citegist.store.papers import all_heads, count_papers, find_node, load_heads, load_paper, node_of
 from citegist.suggest.query import Answer, Query
 from citegist.suggest.suggester import Suggester
 from citegist.summarize.selection import Budget
@@ -44,7 +49,7 @@ class Library:
         self, folder: PathLike | None = None, *, encoder: PathLike | None = None, progress: Progress = silent
     ) -> None:
         default = os.environ.get("CITEGIST_LIBRARY") or platformdirs.user_data_dir("citegist", appauthor=False)
-        self.folder = Path(folder or default).expanduser().resolve()
+        self.folder = _absolute(folder or default)
         self._database = Database(self.folder)
         self._progress = progress
         self._encoder = CachedEncoder(
@@ -53,16 +58,63 @@ class Library:
         self._suggester: Suggester | None = None
         self._indexing = threading.Lock()
 
-    def add(self, *paths: PathLike) -> Report:
-        """Add files and folders. What cannot be read is listed in the report, and the rest goes in."""
-        sources = [Path(path).expanduser().resolve() for path in paths]
-        report = importing.add(self._database, sources, Options(), self._progress)
+    def add(
+        self,
+        *paths: PathLike,
+        attachments: PathLike | None = None,
+        collections: Sequence[str] = (),
+        tags: Sequence[str] = (),
+    ) -> Report:
+        """Add files and folders. What cannot be read is listed in the report, and the rest goes in.
+
+        `attachments` is a folder that entries' PDFs have moved to. `collections` and `tags` choose Zotero items.
+        """
+        if attachments and not _absolute(attachments).is_dir():
+            raise InvalidArgument(f"{attachments} is not a folder, so it cannot hold the attachments.")
+        options = Options(str(_absolute(attachments)) if attachments else None, _listed(collections), _listed(tags))
+        report = importing.add(self._database, map(_absolute, paths), options, self._progress)
+        self._current_suggester()
+        return report
+
+    def sync(self) -> Report:
+        """Pick up what is new, changed or trashed in everything that was ever added."""
+        report = importing.sync(self._database, self._progress)
         self._current_suggester()
         return report
 
     def remove(self, *ids: str) -> None:
         """Take papers out of the library. Their files are not touched."""
         corrections.remove(self._database, [node_of(self._database, name) for name in ids])
+        self._current_suggester()
+
+    def merge(self, *ids: str) -> Paper:
+        """Make one paper of several. All their ids stay usable."""
+        corrections.merge(self._database, [node_of(self._database, name) for name in ids])
+        self._current_suggester()
+        return self.get(ids[0])
+
+    def split(self, id: str, *parts: str) -> list[Paper]:
+        """Take the named keys or files out of a paper; with none named, part all its sources."""
+        nodes = corrections.split(self._database, node_of(self._database, id), parts)
+        self._current_suggester()
+        return list(load_heads(self._database, nodes).values())
+
+    def edit(
+        self,
+        id: str,
+        *,
+        key: str | None = None,
+        title: str | None = None,
+        authors: Sequence[str] | None = None,
+        year: int | None = None,
+        venue: str | None = None,
+        doi: str | None = None,
+    ) -> Paper:
+        """Correct a paper. With a new key, the old id stays as an alias."""
+        fields = corrections.checked(title, None if authors is None else _listed(authors), year, venue, doi)
+        corrections.edit(self._database, node_of(self._database, id), key, fields)
+        self._current_suggester()
+        return self.get(key or id)
 
     def papers(self) -> Iterator[Paper]:
         """Every paper, without its sections, references and citations."""
@@ -90,17 +142,43 @@ class Library:
         budget = Budget.of(words, sentences)
         method_named(method)
         paper = paper if isinstance(paper, Paper) else self.get(paper)
-        summary = summarize(paper, cited_papers(self._database, paper), method, self._encoder, budget)
+        summary = summarize(paper, cited_works(self._database, paper), method, self._encoder, budget)
         if not summary.has_body and (node := find_node(self._database, paper.id)):
             return replace(summary, cited_for=cited_for(self._database, node)[:5])
         return summary
 
     def suggest(self, query: str | Query, *, top: int = 5, method: str = "hybrid") -> Answer:
         """Papers to cite at `[CITE]` in the text, or at its end."""
-        if top < 1:
-            raise InvalidArgument("The number of suggestions must be at least 1.")
         with self._database.reading():
-            return self._current_suggester().suggest(Query(query) if isinstance(query, str) else query, top, method)
+            return self._current_suggester().suggest(
+                Query(query) if isinstance(query, str) else query, _count(top), method
+            )
+
+    def connections(self, id: str) -> Connections:
+        """A paper's files, the papers that cite it, and what they say of it."""
+        with self._database.reading():
+            return connections(self._database, node_of(self._database, id))
+
+    def missing(self, *, top: int = 20) -> list[Missing]:
+        """The works that the most library papers cite and the library lacks."""
+        with self._database.reading():
+            return [missing_work(self._database, node) for node in most_cited_outside(self._database, _count(top))]
+
+    def related(self, id: str, *, top: int = 10) -> list[Related]:
+        with self._database.reading():
+            return related(self._database, self._current_suggester().index, node_of(self._database, id), _count(top))
+
+    def search(self, words: str = "", *, author: str = "", year: int | str | None = None, top: int = 20) -> list[Paper]:
+        """`year` is one year or a range such as "2015-2020"."""
+        years = None if year is None else parse_years(year)
+        with self._database.reading():
+            return search(
+                self._database, self._current_suggester().index, Query(words).text, author, years, _count(top)
+            )
+
+    def doctor(self) -> list[Ailment]:
+        with self._database.reading():
+            return examine(self._database, self._encoder)
 
     def close(self) -> None:
         self._suggester = None
@@ -126,3 +204,17 @@ class Library:
             if self._suggester is None or self._suggester.index.revision != self._database.revision:
                 self._suggester = Suggester(self._database, self._encoder, self._progress)
             return self._suggester
+
+
+def _absolute(path: PathLike) -> Path:
+    return Path(path).expanduser().resolve()
+
+
+def _listed(names: Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _count(top: int) -> int:
+    if top < 1:
+        raise InvalidArgument("The number of results must be at least 1.")
+    return min(top, 10**9)

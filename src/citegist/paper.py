@@ -1,7 +1,7 @@
 """The one shape of a paper that readers, the store, summaries and suggestions share."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 
 class Box(NamedTuple):
@@ -45,6 +45,10 @@ class Work:
     pages: str | None = None
     url: str | None = None
     keywords: tuple[str, ...] = ()
+
+    def work_fields(self) -> dict[str, Any]:
+        """The fields that every kind of work has, to make one kind from another."""
+        return {field.name: getattr(self, field.name) for field in fields(Work)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

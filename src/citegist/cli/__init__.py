@@ -1,5 +1,6 @@
 """The command line: a module per command, its docstring the help. Heavy imports wait until a command runs."""
 
+import importlib
 import io
 import os
 import sys
@@ -8,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from citegist.cli import add, listing, remove, show, suggest, summarize
 from citegist.cli.options import LibraryFolder
 from citegist.errors import CitegistError, InvalidArgument
 
@@ -19,8 +19,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (add.add, summarize.summarize, suggest.suggest, listing.list_, show.show, remove.remove):
-    app.command(command.__name__.rstrip("_"))(command)
+_COMMANDS = (
+    *("add", "sync", "summarize", "suggest"),
+    *("list", "show", "search", "related", "missing"),
+    *("edit", "merge", "split", "remove", "doctor"),
+)
+for name in _COMMANDS:
+    app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)
 
 
 def _print_version(asked: bool) -> None:

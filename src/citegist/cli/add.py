@@ -6,22 +6,27 @@ import typer
 from citegist.cli.options import EncoderName, LibraryFolder, opened
 
 
-def add(
+def command(
     context: typer.Context,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.", readable=False)],
+    attachments: Annotated[Path | None, typer.Option(metavar="DIR", help="Where entries' PDFs have moved.")] = None,
+    collection: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this Zotero collection.")] = None,
+    tag: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only Zotero items with this tag.")] = None,
     library: LibraryFolder = None,
     encoder: EncoderName = None,
 ) -> None:
     """Add files and folders to the library.
 
-    Reads PDF, BibTeX, JATS and JSON Lines. A second run skips what is unchanged.
+    Reads PDF, BibTeX, RIS, MEDLINE, CSL JSON, a Zotero data folder, JATS, TEI, S2ORC, SSN, JSON Lines,
+    LaTeX (also an Overleaf zip), Markdown, Quarto, Typst, docx and plain text. A second run skips what is unchanged.
 
     \b
     Examples:
       citegist add ~/papers
-      citegist add references.bib new-paper.pdf
+      citegist add references.bib --attachments ~/Dropbox/pdfs
+      citegist add ~/Zotero --collection Thesis
     """
     from citegist.cli.views import finish_import
 
     with opened(context, library, encoder) as papers:
-        finish_import(papers.add(*paths))
+        finish_import(papers.add(*paths, attachments=attachments, collections=collection or (), tags=tag or ()))

@@ -24,6 +24,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write JSON Lines.")]
 EncoderName = Annotated[
     str | None, typer.Option("--encoder", metavar="MODEL", help="Another encoder: a Hugging Face name or a folder.")
 ]
+Top = Annotated[int, typer.Option("--top", metavar="N", help="How many to list.")]
+PaperId = Annotated[str, typer.Argument(metavar="ID", help="An id in the library.")]
 Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="An id in the library, or a file.")]
 
 

@@ -5,7 +5,7 @@ import typer
 from citegist.cli.options import LibraryFolder, for_each, opened
 
 
-def remove(
+def command(
     context: typer.Context,
     ids: Annotated[list[str], typer.Argument(metavar="ID...", help="Ids in the library.")],
     library: LibraryFolder = None,

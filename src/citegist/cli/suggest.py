@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from citegist.suggest.query import Answer, Query
 
 
-def suggest(
+def command(
     context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="A passage. [CITE] marks the place; otherwise its end.")] = None,
     queries: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON query a line; - is stdin.")] = None,

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from citegist.summarize.summary import Summary
 
 
-def summarize(
+def command(
     context: typer.Context,
     papers: Papers,
     words: Annotated[int | None, typer.Option(metavar="N", help="At most so many words. Default: 150.")] = None,

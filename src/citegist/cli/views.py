@@ -5,9 +5,11 @@ from pathlib import Path
 
 import typer
 
-from citegist.cli.terminal import Piece, clean, complain, counted, out, say, styled
+from citegist.cli.terminal import Piece, clean, complain, counted, out, say, styled, write_json
+from citegist.explore.connections import Missing
 from citegist.ingest.report import Report
-from citegist.paper import Paper, Quote
+from citegist.paper import Paper, Quote, Work
+from citegist.shapes import listing_json
 from citegist.text.names import byline
 
 EMPTY_LIBRARY = "The library is empty. Add papers with `citegist add FOLDER`."
@@ -25,6 +27,26 @@ def line(paper: Paper) -> None:
         out.print(styled((columns[0], "cyan"), (columns[1], "dim"), columns[2]), no_wrap=True, overflow="ellipsis")
     else:
         print(clean("".join(columns)))
+
+
+def described(work: Work, otherwise: str | None = None) -> str:
+    people = byline(work.authors, work.year)
+    if not work.title:
+        return otherwise or people
+    return f"{work.title} ({people})" if people else work.title
+
+
+def missing_work(work: Missing, lead: str) -> None:
+    say((described(work, work.text), "bold"), indent=4, lead=lead)
+    facts = (f"cited by {len(work.cited_by)} of your papers", work.venue, work.doi and f"doi:{work.doi}")
+    say((" · ".join(filter(None, facts)), "cyan"), indent=4)
+    quotes(work.quotes[:1], indent=4)
+    say()
+
+
+def listing(papers: Iterable[Paper], json: bool) -> None:
+    for paper in papers:
+        write_json(listing_json(paper)) if json else line(paper)
 
 
 def quotes(found: Iterable[Quote], indent: int, own: str = "") -> None:

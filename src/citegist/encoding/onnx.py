@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -43,16 +43,8 @@ class OnnxEncoder:
         with encoder_files(self._model)[0].open("rb") as graph:
             return "sha256:" + hashlib.file_digest(graph, "sha256").hexdigest()[:16]
 
-    @cached_property
-    def _loaded(self) -> tuple[onnxruntime.InferenceSession, Tokenizer]:
-        graph, vocabulary = encoder_files(self._model)
-        tokenizer = Tokenizer.from_file(str(vocabulary))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(MAX_TOKENS)
-        return open_session(graph), tokenizer
-
     def encode(self, texts: Sequence[str]) -> Array:
-        session, tokenizer = self._loaded
+        session, tokenizer = _load(self._model, self.name)
         wanted = [given.name for given in session.get_inputs()]
 
         # One text per call: a dynamically quantized model scales by the whole batch, which would move the vectors.
@@ -66,3 +58,13 @@ class OnnxEncoder:
             return unit(encode_one("".join(texts))[None])[: len(texts)]
         with ThreadPoolExecutor(core_count()) as threads:
             return unit(np.stack(list(threads.map(encode_one, texts))))
+
+
+@lru_cache(2)
+def _load(model: str, name: str) -> tuple[onnxruntime.InferenceSession, Tokenizer]:
+    """`name` tells a folder's new content from its old."""
+    graph, vocabulary = encoder_files(model)
+    tokenizer = Tokenizer.from_file(str(vocabulary))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_TOKENS)
+    return open_session(graph), tokenizer

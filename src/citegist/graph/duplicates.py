@@ -15,7 +15,7 @@ from citegist.graph.signature import (
     title_similarity,
     year_gap,
 )
-from citegist.store.records import Record
+from citegist.store.records import CATALOGUE, Record
 
 _GENERIC_TITLE = re.compile(
     r"(?:an?|the|guest|editors?|authors?)*(?:editorial|introduction|preface|foreword|untitled|abstracts?|erratum|"
@@ -50,7 +50,7 @@ class Candidate:
         record = self.record
         yield from self.signature.identity_keys()
         yield from (f"path:{path}" for path in record.attachments)
-        if record.format == "pdf":
+        if record.format in ("pdf", CATALOGUE):
             yield f"path:{record.path}"
         if record.sentence_count:
             yield f"content:{record.digest}"

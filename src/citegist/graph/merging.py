@@ -1,6 +1,5 @@
 """Deriving papers from records: which belong together, and what the paper then says."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import fields
@@ -12,10 +11,10 @@ from citegist.graph.signature import hashed, title_similarity
 from citegist.paper import Paper
 from citegist.store.codec import encode
 from citegist.store.database import Database
-from citegist.store.records import load_records, records_of
+from citegist.store.records import CATALOGUE, load_records, records_of
+from citegist.text.supplements import is_supplement
 
 _FIELDS = [field.name for field in fields(Paper) if field.name not in ("id", "aliases")]
-_SUPPLEMENT = re.compile(r"supplement|supporting\s*information|appendi(?:x|ces)\b", re.I)
 
 
 def regroup(database: Database, known: dict[int, Candidate], seeds: Iterable[int]) -> set[int]:
@@ -82,7 +81,7 @@ def _combine(members: list[Candidate], names: list[str]) -> tuple[int | None, in
 
     def worse_text(member: Candidate) -> tuple[object, ...]:
         record = member.record
-        supplement = bool(_SUPPLEMENT.match(record.head.title or ""))
+        supplement = record.format == CATALOGUE or is_supplement(record.head.title, record.path)
         other_title = title_similarity(member.signature, members[0].signature) < 0.8
         return supplement, other_title, record.format == "pdf", member.signature.preprint, -record.sentence_count
 
@@ -94,6 +93,15 @@ def _combine(members: list[Candidate], names: list[str]) -> tuple[int | None, in
 
 
 def _distrust(member: Candidate) -> tuple[object, ...]:
-    """The user's own entry first, the published version before the preprint, what was guessed from a PDF last."""
+    """The user's own entry first, the published version before the preprint, a PDF's guesses late."""
     record = member.record
-    return record.head.original is None, record.format == "pdf", member.signature.preprint, record.digest
+    only_fills_gaps = record.format == CATALOGUE or (
+        record.format == "pdf" and is_supplement(record.head.title, record.path)
+    )
+    return (
+        only_fills_gaps,
+        record.head.original is None,
+        record.format == "pdf",
+        member.signature.preprint,
+        record.digest,
+    )

@@ -39,13 +39,15 @@ def store_references(database: Database, record: int) -> list[int]:
     return refs
 
 
-def resolve(database: Database, known: dict[int, Candidate], refs: Collection[int]) -> set[int]:
-    """Resolve stored references afresh. Returns the records that gained or lost one."""
+def resolve(
+    database: Database, known: dict[int, Candidate], refs: Collection[int]
+) -> list[tuple[int, int | None, int | None]]:
+    """Resolve stored references afresh. Returns those that moved, each with its old and new record."""
     rows = database.rows_in("SELECT id, target, head FROM refs WHERE id IN ?", refs)
     targets = find_targets(database, known, [decode_reference(head) for _, _, head in rows])
-    moved = [(new, ref, old) for (ref, old, _), new in zip(rows, targets, strict=True) if new != old]
-    database.run_many("UPDATE refs SET target = ? WHERE id = ?", ((new, ref) for new, ref, _ in moved))
-    return {record for new, _, old in moved for record in (new, old) if record}
+    moved = [(ref, old, new) for (ref, old, _), new in zip(rows, targets, strict=True) if new != old]
+    database.run_many("UPDATE refs SET target = ? WHERE id = ?", ((new, ref) for ref, _, new in moved))
+    return moved
 
 
 def find_targets(database: Database, known: dict[int, Candidate], references: Sequence[Reference]) -> list[int | None]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 
+from citegist.graph import outside
 from citegist.graph.duplicates import Candidate
 from citegist.graph.merging import load_candidates, regroup
 from citegist.graph.naming import Origin
@@ -27,6 +28,7 @@ def update_graph(database: Database, changed: Collection[int] = (), deleted: Col
     seeds = {*changed, *records_of(database, former), *_column(database, _HOLDERS, old_keys)} - set(deleted)
     stale = former | _cited_by(database, records_of(database, former))
     orphans = _column(database, "SELECT id FROM refs WHERE target IN ?", touched)
+    unsettled = outside.around(database, _column(database, "SELECT id FROM refs WHERE record IN ?", touched))
     _forget(database, touched, deleted)
     database.rows_in("DELETE FROM papers WHERE id IN ?", former)
 
@@ -44,12 +46,20 @@ def update_graph(database: Database, changed: Collection[int] = (), deleted: Col
 
     attracted = _column(database, "SELECT ref FROM ref_keys WHERE key IN ?", [key for key, _ in keys])
     fresh = [ref for record in with_references for ref in store_references(database, record)]
-    targets = resolve(database, known, {*orphans, *attracted, *fresh})
-    stale |= regrouped | _cited_by(database, records_of(database, regrouped))
+    moved = resolve(database, known, {*orphans, *attracted, *fresh})
+    targets = {record for _, old, new in moved for record in (old, new) if record}
+    unsettled |= outside.around(database, [ref for ref, _, _ in moved]) | set(fresh)
+    stale |= regrouped | outside.regroup(database, unsettled, {node for node in stale if node < 0})
+    stale |= _cited_by(database, records_of(database, regrouped))
     stale.update(_column(database, "SELECT paper FROM records WHERE id IN ?", targets))
+    mark_changed(database, stale)
+
+
+def mark_changed(database: Database, nodes: Collection[int]) -> None:
+    """Tell the caches which papers and outside works to index again."""
     revision = max(time.time_ns(), database.revision + 1)
     database.rows("INSERT INTO revisions VALUES (?)", revision)
-    database.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?)", ((node, revision) for node in stale))
+    database.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?)", ((node, revision) for node in nodes))
 
 
 def refresh_graph(database: Database) -> None:
@@ -85,8 +95,8 @@ def _forget(database: Database, touched: Collection[int], deleted: Collection[in
 
 
 def _cited_by(database: Database, records: Collection[int]) -> set[int]:
-    sql = "SELECT paper FROM refs JOIN records ON records.id = target WHERE paper NOTNULL AND record IN ?"
-    return set(_column(database, sql, records))
+    sql = """SELECT coalesce(paper, outside) FROM refs LEFT JOIN records ON records.id = target WHERE record IN ?"""
+    return set(filter(None, _column(database, sql, records)))
 
 
 def _column(database: Database, sql: str, values: Collection[int]) -> list[int]:

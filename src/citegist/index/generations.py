@@ -57,6 +57,10 @@ def current_generations(database: Database, shelf: str, progress: Progress) -> l
         return [*chain, Generation(since, database.revision, list(_build(database, shelf, since, progress)), None)]
 
 
+def is_stale(database: Database, shelf: str) -> bool:
+    return database.cache is not None and _until(_stored(database, database.cache / shelf)) != database.revision
+
+
 def _extend(database: Database, root: Path, progress: Progress) -> list[Generation]:
     chain = _stored(database, root)
     if _until(chain) == database.revision:

@@ -23,10 +23,14 @@ class Format:
 
 PDF = Format("pdf", (".pdf",), single=True)
 JSON = Format("json", (".json", *(lines + end for lines in (".jsonl", ".ndjson") for end in ("", *_COMPRESSED))))
+BIBTEX = Format("bibtex", (".bib", ".bibtex", ".biblatex"))
+ZOTERO = Format("zotero", ("zotero.sqlite",))
+DRAFT = Format("draft", (".tex", ".ltx", ".md", ".markdown", ".qmd", ".rmd", ".typ", ".zip"), single=True)
+DOCX = Format("docx", (".docx",), single=True)
+TEXT = Format("text", (".txt",))
 FORMATS = (
-    PDF,
-    JSON,
-    Format("bibtex", (".bib", ".bibtex", ".biblatex")),
+    *(PDF, JSON, BIBTEX, ZOTERO, DRAFT, DOCX, TEXT),
+    Format("ris", (".ris", ".nbib", ".medline")),
     Format("xml", (".xml", ".nxml", ".tei")),
 )
 

@@ -1,5 +1,6 @@
 """`add` and `sync`: bibliographies and full texts first, then the PDFs, with those that the entries name."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,7 @@ from citegist.errors import UnreadableFile
 from citegist.graph.update import refresh_graph, update_graph
 from citegist.ingest.attachments import Locator
 from citegist.ingest.changes import find_change
-from citegist.ingest.discover import discover
+from citegist.ingest.discover import discover, is_on_disk
 from citegist.ingest.formats import PDF
 from citegist.ingest.reading import Job, Options, Refusal, Row, read_rows, stream_rows
 from citegist.ingest.report import Failure, Report
@@ -19,10 +20,13 @@ from citegist.progress import Progress
 from citegist.readers.entry import Problem
 from citegist.store.database import Database
 from citegist.store.papers import count_papers
+from citegist.store.records import CATALOGUE
 from citegist.workers import Crash, InlinePool, Pool, ProcessPool
 
 READ_SECONDS = 300
 _INLINE_BYTES = 2_000_000
+
+log = logging.getLogger(__name__)
 
 Rows = Iterable[Row | Problem | Refusal]
 
@@ -56,7 +60,7 @@ def _sources(database: Database) -> dict[Path, Options]:
 
 
 def _can_be_source(path: Path) -> bool:
-    return path.exists() and str(path).encode(errors="replace").decode() == str(path)
+    return is_on_disk(path) and str(path).encode(errors="replace").decode() == str(path)
 
 
 class _Import:
@@ -73,6 +77,8 @@ class _Import:
         before = {node for (node,) in database.rows("SELECT id FROM papers")}
         found = discover(sources)
         report.failures, report.passed_over = found.failures, found.passed_over
+        for path in found.bibliographies_of_drafts:
+            log.info("%s belongs to a draft. To have its entries as papers, add it by name.", path)
         others = [job for job in found.jobs.values() if job.format != PDF]
         self._read(others, "Reading files")
         pdfs = {job.path: job for job in (*self._attached(others), *found.jobs.values()) if job.format == PDF}
@@ -144,7 +150,9 @@ class _Import:
     def _drop_detached(self) -> None:
         """An entry's PDF leaves with the entry, as when an item goes to Zotero's trash."""
         database = self._database
-        detached = "attached AND path NOT IN (SELECT path FROM attachments WHERE path NOTNULL)"
+        detached = f"""attached AND path NOT IN (SELECT path FROM attachments WHERE path NOTNULL) AND path NOT IN (
+            SELECT json_extract(CAST(value AS TEXT), '$') FROM corrections JOIN records USING (file, entry)
+            WHERE field = '{CATALOGUE}')"""
         if rows := database.rows(f"SELECT records.id FROM files JOIN records ON file = files.id WHERE {detached}"):
             with database.writing():
                 update_graph(database, deleted=[record for (record,) in rows])

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citegist.errors import NotAPaper, UnreadableFile
-from citegist.ingest.formats import JSON, Format
+from citegist.ingest.formats import DOCX, JSON, PDF, ZOTERO, Format
 from citegist.readers.entry import Entry, Problem
 from citegist.store.records import Encoded
 from citegist.text.names import squash
+from citegist.text.supplements import is_supplement
 
 MAX_FILE_BYTES = 500_000_000
 
@@ -55,14 +56,14 @@ class Job:
         return digest.hexdigest()[:32]
 
     def check_size(self) -> None:
-        if not self.streams and self.format.name != "zotero" and self.path.stat().st_size > MAX_FILE_BYTES:
+        if not self.streams and self.format != ZOTERO and self.path.stat().st_size > MAX_FILE_BYTES:
             raise UnreadableFile(f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
 
     def _files(self) -> list[Path]:
         return [self.path, *(part for part in self.parts if part.is_file())]
 
     def _selection(self) -> list[str]:
-        chosen = self.format.name == "zotero" and (self.options.collections or self.options.tags)
+        chosen = self.format == ZOTERO and (self.options.collections or self.options.tags)
         return [repr((self.options.collections, self.options.tags))] if chosen else []
 
 
@@ -84,7 +85,7 @@ class Refusal:
 
 
 def read_entries(job: Job) -> Iterator[Entry | Problem | Refusal]:
-    selection = (job.options.collections, job.options.tags) if job.format.name == "zotero" else ()
+    selection = (job.options.collections, job.options.tags) if job.format == ZOTERO else ()
     try:
         yield from job.format.reader.read(job.path, *selection)
     except UnreadableFile as error:
@@ -101,6 +102,9 @@ def stream_rows(job: Job) -> Iterator[Row | Problem | Refusal]:
             yield item
             continue
         paper = item.paper
+        if job.format in (PDF, DOCX) and not (job.named or job.attached) and is_supplement(paper.title, job.path.name):
+            yield Refusal("is a supplement", stray=True)
+            continue
         name = "" if job.format.single else item.entry_id or paper.id or paper.doi or squash(paper.title or "")[:200]
         seen[name] += 1
         yield Row(name if seen[name] == 1 else f"{name}\n{seen[name]}", Encoded.of(paper), item.attachments)

@@ -1,10 +1,10 @@
 """Reading a file's papers without adding them."""
 
-import os
 from pathlib import Path
 
 from citegist.errors import UnreadableFile
 from citegist.ingest.discover import discover
+from citegist.ingest.formats import DRAFT
 from citegist.ingest.importing import local_pool
 from citegist.ingest.reading import Options, list_entries
 from citegist.paper import Paper
@@ -12,17 +12,10 @@ from citegist.readers.entry import Entry
 from citegist.workers import Crash
 
 
-def is_on_disk(name: str | os.PathLike[str]) -> bool:
-    try:
-        return bool(os.fspath(name)) and Path(name).expanduser().exists()
-    except (OSError, RuntimeError):
-        return False
-
-
 def read_paper(path: Path) -> Paper:
     """The one paper of a file, or of a project's folder."""
     found = discover({path.resolve(): Options()})
-    jobs = list(found.jobs.values())
+    jobs = [job for job in found.jobs.values() if job.format == DRAFT] or list(found.jobs.values())
     try:
         if found.failures:
             raise UnreadableFile(found.failures[0].cause)

@@ -39,10 +39,10 @@ def node_of(database: Database, name: str) -> int:
 
 
 def load_heads(database: Database, nodes: Iterable[int]) -> dict[int, Paper]:
-    """Papers without their sections, references and citations."""
-    return {
-        node: decode_paper(head) for node, head in database.rows_in("SELECT id, head FROM papers WHERE id IN ?", nodes)
-    }
+    """Papers without their sections, references and citations. An outside work's node is negative."""
+    sql = """WITH wanted AS ? SELECT id, head FROM papers WHERE id IN wanted
+        UNION ALL SELECT id, head FROM outside WHERE id IN wanted"""
+    return {node: decode_paper(head) for node, head in database.rows_in(sql, nodes)}
 
 
 def all_heads(database: Database) -> Iterator[tuple[int, Paper]]:

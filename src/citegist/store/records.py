@@ -13,6 +13,8 @@ from citegist.store.database import Database
 
 WORK = "work"
 REMOVED = "removed"
+CATALOGUE = "catalogue"
+"""The format of a record that an outside catalogue gave, and the correction that ties it to the user's record."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +86,21 @@ def load_records(database: Database, ids: Iterable[int]) -> dict[int, Record]:
     ):
         fields = corrections.get(record, {})
         work = fields.pop(WORK, None)
-        head = msgspec.convert(msgspec.json.decode(head) | fields, Paper) if fields else decode_paper(head)
+        if CATALOGUE in fields:
+            attachments[record] += (fields.pop(CATALOGUE),)
+        head = _corrected(decode_paper(head), fields)
         records[record] = Record(
             record, path, format, content, sentences, references, paper, head, frozenset(fields), work,
             attachments.get(record, ()),
         )  # fmt: skip
     return records
+
+
+def _corrected(head: Paper, fields: dict[str, Any]) -> Paper:
+    if not fields:
+        return head
+    aliases = (head.id, *head.aliases) if "id" in fields and head.id else head.aliases
+    return msgspec.convert(msgspec.to_builtins(head) | fields | {"aliases": aliases}, Paper)
 
 
 def records_of(database: Database, papers: Iterable[int]) -> list[int]:

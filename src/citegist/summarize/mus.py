@@ -29,14 +29,16 @@ class Settings:
 
 
 AS_PRINTED = Settings((0.9, 1.0), (0.4, 0.1, 0.5), means=False, favour_ends=False, tokens=500, filtered=False)
-WHOLE_PAPER = Settings((0.0, 1.0), (0.4, 0.4, 0.15), means=True, favour_ends=True, tokens=None, filtered=True)
+WHOLE_PAPER = Settings((0.3, 1.0), (0.1, 0.8, 0.1), means=True, favour_ends=True, tokens=None, filtered=True)
 
 
 def rank(document: Document, encoder: Encoder, settings: Settings) -> Ranking:
     if settings.tokens:
         document = document.first_tokens(settings.tokens)
     sentences, cited = encoder.encode(document.texts), paper_vectors(document.neighbours, encoder)
-    scores = np.array(settings.mus, np.float32) @ centralities(sentences, document.spans, cited, settings)  # Section 4.3
+    scores = np.array(settings.mus, np.float32) @ centralities(
+        sentences, document.spans, cited, settings
+    )  # Section 4.3
     return Ranking(scores, settings.filtered)
 
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from anyascii import anyascii
 
 _WORD = re.compile(r"[a-z0-9]+")
-_PARTICLES = frozenset({"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von"})
+_PARTICLES = frozenset(
+    {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "las", "le", "los", "ten", "van", "von"}
+)
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
 
 

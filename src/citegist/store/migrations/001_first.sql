@@ -57,7 +57,7 @@ CREATE INDEX names_by_record ON names (record);
 CREATE TABLE corrections (        -- keyed by entry, not by record, so that they outlive a removal and a re-import
     file INTEGER NOT NULL REFERENCES files,
     entry TEXT NOT NULL,
-    field TEXT NOT NULL,          -- a field of Paper, "work" (same value: same paper) or "removed"
+    field TEXT NOT NULL,          -- a field of Paper, "work" (same value: same paper), "catalogue" or "removed"
     value BLOB NOT NULL,          -- JSON
     PRIMARY KEY (file, entry, field)
 );
@@ -113,7 +113,7 @@ CREATE TABLE citances (           -- the sentences that cite a reference
 CREATE INDEX citances_by_ref ON citances (ref);
 
 CREATE TABLE outside (            -- cited works that the library lacks
-    id INTEGER PRIMARY KEY,       -- its oldest reference
+    id INTEGER PRIMARY KEY,       -- its oldest reference, negated, so that it is no paper's number
     head BLOB NOT NULL
 );
 
@@ -133,3 +133,9 @@ FROM refs
 JOIN papers AS citing ON citing.bibliography = refs.record
 JOIN records AS cited ON cited.id = refs.target
 WHERE cited.paper != citing.id;
+
+CREATE VIEW outside_edges AS
+SELECT citing.id AS citing, refs.outside AS cited, refs.id AS ref
+FROM refs
+JOIN papers AS citing ON citing.bibliography = refs.record
+WHERE refs.outside IS NOT NULL;

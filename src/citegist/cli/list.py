@@ -3,7 +3,7 @@ import typer
 from citegist.cli.options import AsJson, LibraryFolder, opened
 
 
-def list_(context: typer.Context, json: AsJson = False, library: LibraryFolder = None) -> None:
+def command(context: typer.Context, json: AsJson = False, library: LibraryFolder = None) -> None:
     """List the library's papers, one a line.
 
     \b
@@ -11,13 +11,8 @@ def list_(context: typer.Context, json: AsJson = False, library: LibraryFolder =
       citegist list --json
     """
     from citegist.cli import terminal, views
-    from citegist.shapes import listing_json
 
     with opened(context, library) as papers:
         if not len(papers):
             terminal.note(views.EMPTY_LIBRARY)
-        for paper in papers.papers():
-            if json:
-                terminal.write_json(listing_json(paper))
-            else:
-                views.line(paper)
+        views.listing(papers.papers(), json)
