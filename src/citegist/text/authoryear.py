@@ -48,7 +48,7 @@ class AuthorYearIndex:
             text = reference.text or ""
             authors = reference.authors or (" ".join(text.split()[:1]),)
             words = plain_words(family_name(authors[0]).replace("'", "").replace("’", ""))
-            acronym = "".join(word[0] for word in words if len(word) > 3)
+            acronym = "".join(word[0] for word in plain_words(re.split(r"[.,(\d]", text)[0]) if len(word) > 3)
             first_name = frozenset([*words, acronym] if len(acronym) > 2 else words)
             surnames = tuple(surname_key(author.replace("’", "")) for author in authors)
             letters: dict[int | None, str] = {reference.year: ""}

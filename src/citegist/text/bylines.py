@@ -13,7 +13,7 @@ _FAMILY = rf"(?:{PARTICLE} ){{0,3}}{_WORD}(?: (?:{PARTICLE} ){{0,2}}{_WORD}){{0,
 _DOTTED = rf"(?:{CAPITAL}-(?={CAPITAL}))?{CAPITAL}[hu]?\.(?: ?-? ?{CAPITAL}\.|-[a-z]\.|-{CAPITAL}\b){{0,4}}"
 _BARE = rf"{CAPITAL}(?:-?{CAPITAL}|-[a-z]| {CAPITAL}\b){{0,3}}\b"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\b(?:\.(?=,| and | &))?)?"
-_ENDS = r"(?=[,;.:]| ?[(\[]| (?:and|&|et\.? al)\b| &| \d{4}| [“\"‘]|$)"
+_ENDS = rf"(?=[,;.:]| ?[(\[]| and (?:{CAPITAL}|{PARTICLE} |[dl]['’]|others)| et\.? al\b| &| \d{{4}}| [“\"‘]|$)"
 _GIVEN = rf"(?:{_WORD}|{_DOTTED}|{CAPITAL}\b)"
 
 _INVERTED = re.compile(rf"(?P<family>{_FAMILY}){_SUFFIX}, ?(?P<given>{_DOTTED}|{_BARE}{_ENDS}){_SUFFIX}")
@@ -34,6 +34,8 @@ _STYLES = (
 _SEPARATOR = re.compile(r"(?P<last>[,;]? (?:and|AND|&) |,? ?(?:…|\. ?\. ?\.) ?(?:& )?)|[,;] ?")
 _TAIL = re.compile(r"(?:[,;]? (?:et\.? al\b\.?|and others))?(?:,? \(?(?:[Ee]ds?\.|[Ee]ditors?\b)\)?|,? \([Ee]ds?\))?")
 _FIRM_END = re.compile(r"\.|:|,? ?\(?\d{4}|, [“\"‘`]")
+_DATE_NEXT = re.compile(r"[.,]? ?\(?\d{4}|\. [“\"]")
+_YEAR_THEN_VOLUME = re.compile(r"\d{4}; ?\d")
 _BEFORE_YEAR = re.compile(r"([^\d]{2,300}?)[.,]? \(?(?:1[6-9]|20)\d\d[a-z]?[).]")
 
 
@@ -50,6 +52,10 @@ def read_byline(text: str) -> Byline:
     best = max(readings, key=lambda reading: reading.end)
     if readings[3].authors and best.end > readings[3].end and not _ends_firmly(text, best):
         best = readings[3]  # In "A. Smith, Deep Learning, 2016" the title only looks like a name.
+    initials = readings[2] if _YEAR_THEN_VOLUME.search(text) and readings[2].authors else readings[0]
+    is_as_many = len(initials.authors) == len(best.authors) and "." in text[initials.end - 1 : initials.end + 1]
+    if is_as_many and not _DATE_NEXT.match(text, best.end):
+        best = initials  # In "Kim, B. Heat and health" the title's first word only looks like a given name.
     before_year = _BEFORE_YEAR.match(text)
     if before_year and before_year.end(1) > best.end + 1 and _only_names(before_year[1], best):
         return Byline(best.authors or (before_year[1].strip(" .,"),), before_year.end(1))

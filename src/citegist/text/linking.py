@@ -24,8 +24,9 @@ _KEYS = re.compile(r"\[([^\[\]]{2,200})\]")
 _NUMBERED_THING = re.compile(
     r"\b(?:eqs?|eqns?|equations?|formulae?|expressions?|steps?|conditions?|models?|examples?)\.? $|[:;] $", re.I
 )
-_TAKES_EXPONENT = re.compile(
-    r"(?:(?<![^\W\d])(?:[^\W\d]|[kcmnµμd]m|ft|mol|[mµμd][LlgM]|kg|ha|min|Hz|sp|sin|cos|tan|log)|(?<![^\W\d])(?<![^\W\d]-)\d+|[−=×/^])$"
+_TAKES_ANY_POWER = re.compile(r"(?:(?<![\w.-])(?:10|[a-zα-ω])|[−=×/^])$")
+_TAKES_SMALL_POWER = re.compile(
+    r"(?:(?<![^\W\d])(?:[^\W\d]|[kcmnµμd]m|ft|mol|[mµμd][LlgM]|kg|ha|min|Hz|sp|sin|cos|tan|log)|(?<![\w-])\d{1,3})$"
 )
 _LONGEST_RANGE = 60
 
@@ -46,11 +47,15 @@ class Linker:
     """
 
     def __init__(self, references: Sequence[Reference], labels: Sequence[str | None] | None = None) -> None:
-        labels = labels or [_printed_label(reference) for reference in references]
-        self._is_labelled = 2 * sum(map(bool, labels)) > len(labels)
+        if labels and any(labels):
+            self._is_labelled = True
+        else:
+            labels = [_printed_label(reference) for reference in references]
+            self._is_labelled = 2 * sum(map(bool, labels)) > len(labels)
         if not self._is_labelled:
             labels = [str(position + 1) for position in range(len(references))]
         self._by_label = {_compact(label): index for index, label in reversed(list(enumerate(labels))) if label}
+        self._highest = max((int(label) for label in self._by_label if label.isdecimal()), default=0)
         self._by_name = AuthorYearIndex(references)
         self.styles = {Style.BRACKETS, Style.SUPERSCRIPTS, Style.AUTHOR_YEAR}
 
@@ -108,7 +113,7 @@ class Linker:
                 continue
             start, end = found.span("marker")
             is_isotope = text[end : end + 1].isalpha() and not text[start - 1 : start].rstrip(" ([{/–-")
-            is_exponent = found["marker"].isdigit() and _TAKES_EXPONENT.search(text, max(0, start - 8), start)
+            is_exponent = _is_exponent(found["marker"], text[max(0, start - 8) : start])
             if start and not is_isotope and not is_exponent:
                 yield from self._numbered(found["numbers"], start, end)
 
@@ -122,9 +127,14 @@ class Linker:
             if not 0 <= int(last) - int(first) <= _LONGEST_RANGE:
                 return []
             cited.extend(range(int(first), int(last) + 1))
-        if any(str(number) not in self._by_label and number > len(self._by_label) + 5 for number in cited):
+        if max(cited, default=0) > self._highest + 5:
             return []
         return [Marker(start, end, self._by_label[str(number)]) for number in cited if str(number) in self._by_label]
+
+
+def _is_exponent(raised: str, before: str) -> bool:
+    is_small = raised in ("1", "2", "3") and _TAKES_SMALL_POWER.search(before)
+    return bool(is_small or (raised.isdigit() and _TAKES_ANY_POWER.search(before)))
 
 
 def _printed_label(reference: Reference) -> str | None:

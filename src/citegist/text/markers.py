@@ -16,7 +16,7 @@ BRACKETED = re.compile(
 )
 
 _NAME = rf"(?:{PARTICLE} ){{0,2}}{CAPITAL}[^\s\d,;:()\[\]]{{1,30}}+"
-_YEARS = rf"{YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z]\b)){{0,8}}+"
+_YEARS = rf"{YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z]\b(?!\. ?\d))){{0,8}}+"
 _ENCLOSED = re.compile(r"\([^()]{4,600}+\)|\[[^\[\]]{1,600}+\]")
 _HAS_YEAR = re.compile(YEAR)
 _YEARS_ALONE = re.compile(rf"{_YEARS}(?:[,:] ?(?:pp?\. ?)?[\d–-]{{1,9}})?")

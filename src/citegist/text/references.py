@@ -26,9 +26,14 @@ _LEADING_DATE = re.compile(
     rf"|({_YEAR})[a-z]?(?=[.,:;]| [^a-z]))"
 )
 _ANY_YEAR = re.compile(rf"(?<![\w/–-])(?<!\d[.:])({_YEAR})[a-z]?(?![\w–]|[.-]\d{{3}})")
-_QUOTED = re.compile(r"(?:“|\"|``|‘‘)(.{3,400}?)(?:”|\"|''|’’)(?=[ .,;]|$)|[‘'`](.{3,400}?)(?:[’'](?=[.,]|$)|[.,][’'])")
+_QUOTED = re.compile(
+    r"(?:“|\"|``|‘‘)(.{3,400}?)(?:”|\"|''|’’)(?:(?=[ .,;]|$)|(?<=[,.]”))|[‘'`](.{3,400}?)(?:[’'](?=[.,]|$)|[.,][’'])"
+)
 _TITLE_END = re.compile(r"(?<!\bvs)(?<!\b[eE]\.g)(?<!\bi\.e)(?<!\bSt)(?<!\bspp)(?<!\.[A-Z])\.(?= |$)|[?!](?= [A-Z])")
-_SPECIES = re.compile(r"\b(?:[A-Z]|sp|subsp|var)\. [a-z]")
+_SPECIES = re.compile(r"\b(?:[A-Z]|sp|nov|subsp|var)\. [a-z]")
+_PART = re.compile(r"\. Part [IVX\d]{1,3}\b")
+# What follows a question in a title, when a venue is still to come.
+_ANSWER = re.compile(r"[?!] (?!In:? [A-Z])[^.\d]{10,200}\. (?=[A-Z])")
 _VENUE_AFTER_COMMA = re.compile(r", (?=[A-Z\d]|in:? [A-Z\d]|in:|arXiv|eLife|bioRxiv|pp\.|vol\.|to appear|preprint)")
 _BARE_JOURNAL = re.compile(
     r"((?:(?:[A-Z][\w’'-]{0,30}\.?,?|of|the|and|in|&|de|für|[-–]|\([A-Z][\w. ]{1,15}\),?) ?){1,9}+)"
@@ -99,11 +104,11 @@ def parse_reference(text: str) -> Reference:
 
 def _split_title(text: str, in_commas: bool) -> tuple[str | None, str]:
     """The title at the start of the text, and what follows it."""
-    if (quoted := _QUOTED.match(text)) and not re.match(r" (?!in\b)[a-z]", text[quoted.end() :]):
+    if (quoted := _QUOTED.match(text)) and not _goes_on(text, quoted):
         return (quoted[1] or quoted[2]).strip(" ,."), text[quoted.end() :].lstrip(" ,.")
     if _NO_TITLE.match(text) or _is_bare_journal(text):
         return None, text
-    stops = (found for found in _TITLE_END.finditer(text) if not _ends_abbreviation(text, found.start()))
+    stops = (found for found in _TITLE_END.finditer(text) if not _is_inside_title(text, found.start()))
     end = next((found.end() for found in stops), len(text))
     if in_commas:
         end = _comma_before_venue(text, end)
@@ -111,9 +116,17 @@ def _split_title(text: str, in_commas: bool) -> tuple[str | None, str]:
     return title.strip(" ,.;") or None, text[len(title) :].lstrip(" ,.;")
 
 
-def _ends_abbreviation(text: str, stop: int) -> bool:
-    found = _SPECIES.search(text, max(0, stop - 5), stop + 3)
-    return found is not None and found.end() == stop + 3
+def _goes_on(text: str, quoted: re.Match[str]) -> bool:
+    """Whether the quotation is only the first words of the title."""
+    return quoted[0][-2] not in ",." and bool(re.match(r" (?!in\b)[a-z]", text[quoted.end() :]))
+
+
+def _is_inside_title(text: str, stop: int) -> bool:
+    species = _SPECIES.search(text, max(0, stop - 5), stop + 3)
+    if (species and species.end() == stop + 3) or _PART.match(text, stop):
+        return True
+    answer = _ANSWER.match(text, stop)
+    return answer is not None and sum(word.islower() and len(word) > 3 for word in answer[0].split()) >= 2
 
 
 def _comma_before_venue(text: str, end: int) -> int:

@@ -11,12 +11,13 @@ from citegist.readers.pdf.section_names import INTRODUCTION, bare_name
 from citegist.readers.pdf.signs import NUMBERED, ends_sentence
 from citegist.readers.pdf.title import AFFILIATION
 
-_LABEL = re.compile(r"(?:A ?[Bb] ?[Ss] ?[Tt] ?[Rr] ?[Aa] ?[Cc] ?[Tt]|a b s t r a c t|abstract$)(?![a-z])[\s.:—–|-]*")
-_OTHER_LABEL = re.compile(r"(?:S ?U ?M ?M ?A ?R ?Y|Summary|s u m m a r y)(?:\s*[.:—–]\s*|$)")
+_LABEL = re.compile(r"(?:(?i:article ?info ?abstract|abstract$)|Abstract|ABSTRACT)(?![a-z])[\s.:—–|-]*")
+_OTHER_LABEL = re.compile(r"(?:SUMMARY|Summary|summary$)(?:\s*[.:—–]\s*|$)")
 _PART = re.compile(
     r"(?:Background|Introduction|Context|Objectives?|Aims?|Purpose|Importance|Motivation|Design|Setting|Participants|"
     r"Materials?|Methods?|Methodology|Main|Results?|Findings|Principal|Discussion|Conclusions?|Interpretation|"
-    r"Significance|Trial registration)\b",
+    r"Significance|Trial registration|Interventions?|Outcomes?|Measure\w+|"
+    r"Patients|Case|Rationale|Limitations|Implications)\b",
     re.I,
 )
 _MOST_WORDS = 700
@@ -85,7 +86,10 @@ def _unlabelled(blocks: list[Block], start: int, norms: Norms) -> Abstract | Non
         if sum(len(line.text.split()) for line in lines) < 35:
             continue
         is_apart = not norms.is_body_font(block.font) or abs(block.width - norms.width) > 0.06 * norms.width
-        if is_apart or any(_is_introduction(x) or KEYWORDS.match(x.text) for x in blocks[end : end + 12]):
+        has_body = any(_is_sentences(later, norms) for later in blocks[end:])
+        if (is_apart and has_body) or any(
+            _is_introduction(x) or KEYWORDS.match(x.text) for x in blocks[end : end + 12]
+        ):
             return Abstract(lines, index, end)
         return None
     return None
@@ -155,4 +159,4 @@ def _has_parts(blocks: list[Block]) -> bool:
 def _is_introduction(block: Block) -> bool:
     text = block.lines[0].text
     is_first = bool(NUMBERED.match(text)) and text.startswith(("1", "I.")) and len(block.text) < 60
-    return is_first or bool(INTRODUCTION.fullmatch(bare_name(text)))
+    return is_first or text.lower() in ("chapter 1", "chapter one") or bool(INTRODUCTION.fullmatch(bare_name(text)))

@@ -1,6 +1,7 @@
 """The stages in order, from a document's lines to a paper."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from functools import partial
 
@@ -10,13 +11,14 @@ from citegist.readers.body import Body
 from citegist.readers.pdf import imprint
 from citegist.readers.pdf.abstract import find_abstract
 from citegist.readers.pdf.bibliography import ReferenceList, take_reference_lists
-from citegist.readers.pdf.blocks import page_blocks
+from citegist.readers.pdf.blocks import Block, page_blocks
 from citegist.readers.pdf.flow import Paragraph, read_flow
 from citegist.readers.pdf.furniture import remove_line_numbers, remove_running_heads
-from citegist.readers.pdf.headings import Heading, find_headings
+from citegist.readers.pdf.headings import ORNAMENTS, Heading, find_headings
 from citegist.readers.pdf.layout import Document, Page
 from citegist.readers.pdf.norms import measure
 from citegist.readers.pdf.passage import Passage
+from citegist.readers.pdf.recognised import part_columns, steady_sizes
 from citegist.readers.pdf.section_names import INTRODUCTION, bare_name
 from citegist.readers.pdf.spelling import Speller, restore_ligatures
 from citegist.readers.pdf.title import find_authors, find_title, spell_title
@@ -33,6 +35,9 @@ def assemble(document: Document) -> Paper:
     remove_line_numbers(pages)
     if not any(page.lines for page in pages):
         raise NotAPaper("the PDF holds only a figure")
+    steady_sizes(pages)
+    for page in pages:
+        part_columns(page)
     norms = measure(pages)
     heads = remove_running_heads(pages, norms)
     speller = Speller(pages)
@@ -41,9 +46,7 @@ def assemble(document: Document) -> Paper:
         raise NotAPaper("the PDF holds no running text")
 
     title = find_title(blocks, document, norms, heads)
-    after_title = max(
-        (i + 1 for i, block in enumerate(blocks[:400]) if title and block.lines[-1] in title.lines), default=0
-    )
+    after_title = max((i + 1 for i, block in enumerate(blocks[:400]) if title and _is_part_of(block, title)), default=0)
     abstract = find_abstract(blocks, after_title, norms)
     start = abstract.end if abstract else after_title
     items, lists = take_reference_lists(find_headings(blocks[start:], norms, document.outline), norms)
@@ -72,6 +75,10 @@ def assemble(document: Document) -> Paper:
         references=tuple(references),
         citations=body.citations,
     )
+
+
+def _is_part_of(block: Block, title: Block) -> bool:
+    return block.page == title.page and any(line.words[-1] in title.lines[-1].words for line in block.lines)
 
 
 def _from_first_section(flow: list[Heading | Paragraph], has_abstract: bool) -> list[Heading | Paragraph]:
@@ -108,14 +115,37 @@ def _body(
     pages: list[Page],
 ) -> Body:
     passages = {item: Passage(item.lines, speller) for item in flow}
-    linker = Linker(references, [entry.label for found in lists for entry in found.entries])
-    linker.learn((passages[item].text, passages[item].superscripts) for item in flow if isinstance(item, Paragraph))
+    linkers = _linkers(lists, references)
+    paragraphs = [item for item in flow if isinstance(item, Paragraph)]
+    # Each chapter may number its own list from 1: a paragraph cites the next list after it.
+    places = [place for place, _ in linkers[:-1]]
+    linker_of = {
+        item: linkers[bisect_left(places, (item.blocks[0].page, -item.blocks[0].top))][1] for item in paragraphs
+    }
+    for _, linker in linkers:
+        linker.learn(
+            (passages[item].text, passages[item].superscripts) for item in paragraphs if linker_of[item] is linker
+        )
     body = Body()
     for item, passage in passages.items():
         if isinstance(item, Heading):
-            body.heading(passage.plain().rstrip(".:— ") if item.is_run_in else passage.plain(), item.level)
+            body.heading(passage.plain().lstrip(ORNAMENTS).rstrip(".:— " if item.is_run_in else ":"), item.level)
             continue
-        markers = linker.markers(passage.text, passage.superscripts)
+        markers = linker_of[item].markers(passage.text, passage.superscripts)
         text = passage.settled({(marker.start, marker.end) for marker in markers})
         body.paragraph(text, markers, partial(passage.boxes, pages=pages))
     return body
+
+
+def _linkers(lists: list[ReferenceList], references: list[Reference]) -> list[tuple[tuple[int, float], Linker]]:
+    """One linker for all the lists, unless their numbers repeat. Each comes with the place of its list."""
+    labels = [entry.label for found in lists for entry in found.entries]
+    if labels.count("1") < 2:
+        return [((0, 0), Linker(references, labels))]
+    return [
+        (
+            own.place,
+            Linker(references, [entry.label if found is own else None for found in lists for entry in found.entries]),
+        )
+        for own in lists
+    ]

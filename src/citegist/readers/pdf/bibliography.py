@@ -35,8 +35,10 @@ class ReferenceList:
     entries: list[Item]
 
     @property
-    def page(self) -> int:
-        return self.entries[0].lines[0].page
+    def place(self) -> tuple[int, float]:
+        """Orders as the pages do, top to bottom."""
+        first = self.entries[0].lines[0]
+        return first.page, -first.baseline
 
 
 def take_reference_lists(
@@ -48,7 +50,10 @@ def take_reference_lists(
     starts = [index + 1 for index, item in enumerate(items) if REFERENCES.fullmatch(bare_name(item.text[:60]))]
     for start in starts:
         if start < len(items) and items[start].lines[0] not in taken:
-            lists.extend(_read_list(items, start, norms, taken, fewest=1))
+            found = _read_list(items, start, norms, taken, fewest=1)
+            lists.extend(found)
+            if not found and items[start - 1].lines[0].size < 1.08 * norms.font.size and start != starts[-1]:
+                taken.update(items[start - 1].lines)  # It heads a column of a table.
     if sum(len(found.entries) for found in lists) < 3:
         lists.extend(_unheaded_list(items, norms, taken))
     return [item for item in items if not any(line in taken for line in item.lines)], lists
@@ -76,6 +81,8 @@ def _read_list(
     while entries and not entries[-1].label and not _is_reference(entries[-1]):
         entries.pop()
     if len(entries) < fewest or sum(map(_is_reference, entries)) < 0.5 * len(entries):
+        return []
+    if sum(len(line.text) for entry in entries for line in entry.lines) < 30 * len(entries):
         return []
     taken.update(line for entry in entries for line in entry.lines)
     return [ReferenceList([entry for entry in entries if entry.label or _is_reference(entry, dated=False)])]

@@ -80,7 +80,8 @@ def _is_next_line(stack: list[Line], line: Line, norms: Norms) -> bool:
         return False
     is_unfinished = not ends_sentence(above.text) and line.text[0].islower()
     is_small_capitals = above.text.isupper() and line.text.isupper() and above.font == line.font
-    if abs(above.size - line.size) > (0.12 if is_unfinished else 0.035) * size and not is_small_capitals:
+    is_run_in = above.words[-1].font == line.font and len(above.words[-1].text) > 1 and not ends_sentence(above.text)
+    if abs(above.size - line.size) > (0.12 if is_unfinished else 0.035) * size and not (is_small_capitals or is_run_in):
         return False
     spacing = norms.leading / norms.font.size
     if norms.is_body_size(size):
@@ -116,7 +117,7 @@ def _cut(stack: Block, norms: Norms) -> list[Block]:
     for line in stack.lines[1:]:
         lines = parts[-1].lines
         is_formula_here = is_formula(line, stack.left, norms) and not _is_full(lines[-1], line, stack)
-        if CAPTION.match(lines[0].text) and len(parts) == 1:
+        if CAPTION.match(lines[0].text) and len(parts) == 1 and not _ends_caption(lines[-1], line, stack, norms):
             lines.append(line)
         elif (
             is_formula_here
@@ -131,10 +132,18 @@ def _cut(stack: Block, norms: Norms) -> list[Block]:
     return parts
 
 
+def _ends_caption(above: Line, line: Line, stack: Block, norms: Norms) -> bool:
+    """In a manuscript the text may go on under a caption, in the same font and with no more space."""
+    is_new = ends_sentence(above.text) and stack.right - above.right > 4 * line.size and _is_plain(line, norms)
+    return is_row(line) or (
+        is_new and line.left - stack.left > 0.6 * line.size and stack.right - line.right < 4 * line.size
+    )
+
+
 def _meets_table(lines: list[Line], line: Line, norms: Norms) -> bool:
     """Whether a paragraph ends and a table starts between the lines, or the reverse."""
     above = lines[-1]
-    if len(lines) < 2 or above.baseline - line.baseline < 1.05 * norms.leading:
+    if len(lines) < 2 or abs(above.baseline - line.baseline - norms.leading) < 0.05 * norms.leading:
         return False
     return is_row(above) == is_row(lines[-2]) != is_row(line)
 

@@ -26,12 +26,15 @@ def read_flow(items: list[Block | Heading], norms: Norms) -> list[Heading | Para
     section_fonts: set[Font] = set()
     # The last block of text, while nothing but formulas has come since.
     above: Block | None = None
+    items = _without_front_notes(items, norms)
     for index, item in enumerate(items):
         if isinstance(item, Heading):
-            flow.append(item)
             if not item.is_run_in:
                 inherited = section_fonts if item.level > 1 else set()
                 section_fonts = inherited | _font_under(item, items[index + 1 : index + 3], norms)
+            elif not _opens_text(items[index + 1 : index + 2], section_fonts, norms):
+                continue
+            flow.append(item)
             above = Block(item.lines)
         elif not is_aside(item) and _is_text(item, above, items[index + 1 : index + 2], section_fonts, norms):
             if flow and isinstance(flow[-1], Paragraph) and _goes_on(flow[-1].blocks[-1], item):
@@ -42,6 +45,30 @@ def read_flow(items: list[Block | Heading], norms: Norms) -> list[Heading | Para
         elif CAPTION.match(item.text) or not (len(item.text) < 20 or is_formula(item.lines[0], 0, norms)):
             above = None
     return _without_empty_sections(_without_back_matter(flow))
+
+
+def _without_front_notes(items: list[Block | Heading], norms: Norms) -> list[Block | Heading]:
+    """On the first pages "Funding" or "Keywords" heads a note beside the text, and not a section of it."""
+    last_front_page = min(2, items[-1].lines[0].page - 2) if items else 0
+    kept: list[Block | Heading] = []
+    note: Block | None = None
+    for item in items:
+        block = Block(item.lines) if isinstance(item, Heading) else item
+        if isinstance(item, Heading) and block.page <= last_front_page and BACK_MATTER.fullmatch(bare_name(item.text)):
+            note = block
+            continue
+        is_in_note = note and (note.bottom == block.top or note.is_above(block, 2.2 * norms.leading))
+        if isinstance(item, Heading) or not is_in_note:
+            kept.append(item)
+        note = None
+    return kept
+
+
+def _opens_text(rest: list[Block | Heading], section_fonts: set[Font], norms: Norms) -> bool:
+    """Notes and sidebars open with bold words too."""
+    return any(
+        isinstance(item, Block) and (norms.is_body_size(item.size) or item.font in section_fonts) for item in rest
+    )
 
 
 def _font_under(heading: Heading, after: list[Block | Heading], norms: Norms) -> set[Font]:

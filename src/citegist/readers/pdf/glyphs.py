@@ -23,7 +23,8 @@ _SPACES = " \t\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u
 _ACCENTS = "".join(ACCENTS)
 _TOKEN = re.compile(f"[^{_SPACES}{_ACCENTS}\r\n\ufffe]+\ufffe?|[{_ACCENTS}\ufffe]")
 _DIGIT = re.compile("[0-9]")
-_TRAILING_NUMBERS = re.compile(r"(?:[^\W\d]{2}[.,;:)]*|[.,;:)”]{2}|[^\W\d][.,;:)])(\d+(?:[,–-]\d+)*)[.,;:)]*$")
+_NUMBERS = re.compile(r"(\d+(?:[,–-]\d+)*)[.,;:)]*$")
+_AFTER_WORD = re.compile(rf"(?:[^\W\d]{{2}}|[.,;:)”]){_NUMBERS.pattern}")
 _BOLD = re.compile(
     r"bold|black|heavy|demi|semib|medi(?!um)|[.-](?:BI?|Bd\w*|SB)(?:\+\w+)?$|(?:CM|SF)(?:SS)?BX|CMB\d", re.I
 )
@@ -113,7 +114,7 @@ class Glyphs:
             # An object's characters are consecutive: if it drew the end of the word before, it drew all of this one.
             if last != previous and end - start > 1 and _object_at(page, start) != last:
                 yield from self._mixed_runs(text, start, end)
-            elif not _DIGIT.search(text, start + 1, end):
+            elif not _DIGIT.search(text, start, end):
                 yield start, end, style, 0
             else:
                 yield from self._with_superiors(text, start, end, style)
@@ -130,8 +131,10 @@ class Glyphs:
     def _with_superiors(self, text: str, start: int, end: int, style: _Style) -> list[_Run]:
         """A font's own superior figures have the size and baseline of the text. Only their ink is higher."""
         font, turns = style
-        numbers = _TRAILING_NUMBERS.search(text, start, end) if turns == 0 and end - start > 2 else None
-        if numbers:
+        # The comma of "2,3" may come from another font, and so part the run from its word.
+        follows_comma = text[max(0, start - 3) : start].rstrip().endswith((",", "–", "-", ".", ")"))
+        numbers = _AFTER_WORD.search(text, start, end) or (follows_comma and _NUMBERS.match(text, start, end))
+        if numbers and turns == 0:
             first, last = numbers.span(1)
             left, right, bottom, top, baseline = (ctypes.c_double() for _ in range(5))
             pdfium.FPDFText_GetCharBox(self._page, first, left, right, bottom, top)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from citegist.readers.pdf.blocks import Block
 from citegist.readers.pdf.layout import Bookmark, Font, Line
 from citegist.readers.pdf.norms import Norms, is_running_text
-from citegist.readers.pdf.prose import is_body_text, is_paragraph, reads_as_text
+from citegist.readers.pdf.prose import is_aside, is_body_text, is_paragraph, reads_as_text
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, REFERENCES, bare_name
 from citegist.readers.pdf.signs import CAPTION, NUMBERED, ends_sentence, is_row, wordiness
 
@@ -17,6 +17,7 @@ _STATEMENT = re.compile(
     r"(?: [A-Z]?[\d.]+| \(|[.:]|$| of [TLP])"
 )
 _LETTERED = re.compile(r"(?P<number>[A-H]|[IVX]{1,4}) (?=[A-Z])")
+ORNAMENTS = "■□▪◆▶► "
 _DANGLING = re.compile(r"(?:[,;=]|\b(?:the|of|and|a|to|is|are|that|by|with|as))$")
 
 Style = tuple[str, float, bool]
@@ -75,7 +76,9 @@ def _may_be_heading(block: Block, norms: Norms, listed: dict[str, int]) -> bool:
     if CAPTION.match(text) or _STATEMENT.match(text) or "@" in text or any(map(is_row, block.lines)):
         return False
     numbered = NUMBERED.match(text)
-    name = text[numbered.end() :] if numbered else text
+    if not numbered and len(block.lines) == 1 and max(block.lines[0].gaps()[1:], default=0) > 0.9:
+        return False  # The head of a table.
+    name = text[numbered.end() :] if numbered else text.lstrip(ORNAMENTS)
     if not re.search(r"[^\W\d_]{3}", name) or _DANGLING.search(name) or (wordiness(name) < 0.4 and not numbered):
         return False
     if bare_name(text) in listed or _is_named(text):
@@ -119,7 +122,8 @@ def _is_heading(block: Block, opens: bool, proven: int, seen: int, norms: Norms,
         return opens or is_usual
     if opens:
         return is_usual or is_large or (block.font.is_bold and block.size > 0.95 * norms.font.size)
-    return is_large and (is_usual or bool(_CHAPTER.match(text)))
+    is_surely_usual = proven >= max(3, 0.7 * seen) and block.size > 0.95 * norms.font.size
+    return is_surely_usual or (is_large and (is_usual or bool(_CHAPTER.match(text))))
 
 
 def _add(items: list[Block | Heading], heading: Heading) -> None:
@@ -145,7 +149,7 @@ def _with_run_in(block: Block, norms: Norms, listed: dict[str, int]) -> list[Blo
         return [block]
     heading = Heading(head, (font.name, round(font.size * 2) / 2, False), is_run_in=True)
     text = heading.text
-    if CAPTION.match(text) or _STATEMENT.match(text) or len(text) > 150 or wordiness(text) < 0.4:
+    if is_aside(block) or CAPTION.match(text) or _STATEMENT.match(text) or len(text) > 150 or wordiness(text) < 0.4:
         return [block]
     is_closed = text.endswith((".", ":", "—", "?"))
     is_spaced = rest[0].baseline != head[-1].baseline or rest[0].left - head[-1].right > 0.7 * first.size
@@ -153,7 +157,7 @@ def _with_run_in(block: Block, norms: Norms, listed: dict[str, int]) -> list[Blo
     is_numbered = bool(re.match(r"\d+\.\d|\d\) |[A-Z]\. [A-Z]", text))
     is_marked = font.is_bold or is_numbered or is_known or (text.endswith((".", "—")) and len(text) > 6)
     starts_sentence = not rest[0].text[0].islower() and rest[0].text[0] not in ",;)"
-    has_text = any(map(is_running_text, rest[:6])) or (is_closed and ends_sentence(rest[-1].text))
+    has_text = any(map(is_running_text, rest[:6])) or (is_closed and (len(rest) > 1 or ends_sentence(rest[0].text)))
     if (
         starts_sentence
         and has_text
@@ -195,7 +199,8 @@ def _set_levels(headings: list[Heading], listed: dict[str, int]) -> None:
         is_main = not heading.is_run_in and bare_name(heading.text) in ("introduction", "discussion", "references")
         votes = by_style[heading.style, heading.is_run_in]
         votes.update([known[heading]] if heading in known else [1] if is_main else [])
-    levels, level = {}, 0
+    levels: dict[tuple[Style, bool], int] = {}
+    level = 0
     for style, is_run_in in sorted(by_style, key=lambda key: (key[1], -key[0][1], not key[0][2])):
         votes = by_style[style, is_run_in]
         is_above_top = not levels or (
@@ -226,7 +231,7 @@ def _numbered_level(text: str, has_romans: bool, has_arabics: bool) -> int | Non
     if not found:
         return None
     number = found["number"].rstrip(".")
-    if has_romans:
+    if has_romans and "." not in number:
         return 1 if set(number) <= set("IVX") else 2 if number.isupper() else 3
     if number.endswith(")") or (number.isalpha() and not has_arabics):
         return None

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from itertools import pairwise
+from statistics import median
 
 from citegist.readers.pdf.accents import place_accents
 from citegist.readers.pdf.layout import Line, Word
@@ -13,6 +15,8 @@ _REPLACED = {
     **dict.fromkeys([0x200B, 0x200C, 0x200D, 0x2028, 0x2029, 0x2060, 0xFEFF, 0xFFFD, 0xFFFF], ""),
     **dict.fromkeys([0xAD, 0x2010, 0x2011, 0xFFFE], "-"),
 }
+# TeX's symbol fonts often come with no Unicode table, and PDFium then gives the codes as letters.
+_TEX_SYMBOLS = {"CMSY": str.maketrans("0>", "′⊤"), "CMEX": str.maketrans("PXQYRZ", "∑∑∏∏∫∫")}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -22,8 +26,10 @@ def build_lines(page: int, words: list[Word]) -> list[Line]:
     anchor = last = None
     for word in place_accents(words):
         text, left, _, baseline, font, spaced = word
-        if not (text.isascii() and text.isprintable()):
-            word = word._replace(text=_repaired(text))
+        if font.is_maths and (table := _TEX_SYMBOLS.get(font.name[:4])):
+            word = word._replace(text=text.translate(table))
+        if not (word.text.isascii() and text.isprintable()):
+            word = word._replace(text=_repaired(word.text))
             if not word.text:
                 continue
         is_alike = anchor is last and anchor is not None and font is anchor.font and baseline == anchor.baseline
@@ -38,7 +44,7 @@ def build_lines(page: int, words: list[Word]) -> list[Line]:
         last = word
         if is_alike or (font.size >= anchor.font.size and not font.is_maths):
             anchor = word
-    return _mended([Line(page, row) for row in rows])
+    return _mended([Line(page, _unspread(row)) for row in rows])
 
 
 def _continues(anchor: Word, last: Word, word: Word) -> bool:
@@ -48,6 +54,28 @@ def _continues(anchor: Word, last: Word, word: Word) -> bool:
     is_near = word.left > last.left - (2 * size if word.font.size < size or last.font.size < size else 0.7 * size)
     is_drop_capital = anchor.font.size > 2 * word.font.size and len(anchor.text) == 1
     return abs(word.baseline - anchor.baseline) < reach * size and is_near and not is_drop_capital
+
+
+def _unspread(row: list[Word]) -> list[Word]:
+    """Close up "R E F E R E N C E S". Only a space clearly wider than the others parts two words."""
+    if len(row) < 4 or len(row[2].text) > 4 or len(row[3].text) > 4:
+        return row
+    letters = [word for word in row if word.text.isalpha() and not word.font.is_maths]
+    short = sum(len(word.text) <= (2 if word.text.isupper() else 1) for word in letters)
+    if short < max(4, 0.6 * len(row)):
+        return row
+    gaps = [(after.left - before.right) / after.font.size for before, after in pairwise(row)]
+    usual = median(gaps)
+    if usual > 0.6:
+        return row
+    joined = [row[0]]
+    for word, gap in zip(row[1:], gaps, strict=True):
+        last = joined[-1]
+        if gap < usual + 0.14 and word.font == last.font and word.text[0].isalpha() and last.text.isalpha():
+            joined[-1] = last._replace(text=last.text + word.text, right=word.right)
+        else:
+            joined.append(word)
+    return joined
 
 
 def _mended(lines: list[Line]) -> list[Line]:

@@ -24,7 +24,7 @@ _NOTE = re.compile(r"(?:Notes?|Sources?|Abbreviations?)[:.] |[*∗†‡§¶]")
 def reads_as_text(block: Block, norms: Norms) -> bool:
     """Whether the block is sentences, wherever it stands and whatever its font."""
     lines = block.lines
-    if CAPTION.match(block.text) and not _cites_float(block, norms):
+    if is_caption(block, norms):
         return False
     if 2 * sum(map(is_row, lines[:8])) > len(lines[:8]) - (len(lines) > 1):
         return False
@@ -34,9 +34,13 @@ def reads_as_text(block: Block, norms: Norms) -> bool:
     return wordiness(block.text[:300]) > 0.2 and full >= 0.6 * (len(lines) - 1)
 
 
-def _cites_float(block: Block, norms: Norms) -> bool:
-    """Whether "Figure 2." opens the block only because a sentence ends with it."""
-    return block.follows and norms.is_body_font(block.lines[0].words[0].font)
+def is_caption(block: Block, norms: Norms) -> bool:
+    """Within the text, "Figure 2 (left) shows" opens a sentence and not a caption."""
+    label = CAPTION.match(block.text)
+    if not label:
+        return False
+    is_bare = label[0].endswith(" ") and norms.is_body_font(block.lines[0].words[0].font)
+    return not (is_bare and (block.follows or block.text[label.end()] == "("))
 
 
 def is_paragraph(block: Block, norms: Norms) -> bool:
@@ -44,15 +48,18 @@ def is_paragraph(block: Block, norms: Norms) -> bool:
     is_wide = block.width > 0.75 * norms.width
     if len(block.lines) == 1:
         is_whole = block.text.endswith(":") or ends_sentence(block.text)
-        is_wide = block.width > (0.45 if is_whole else 0.85) * norms.width
+        is_wide = block.width > (0.45 if is_whole else 0.85) * norms.width and any(map(str.islower, block.text.split()))
     elif len(block.lines) > 4 and norms.is_body_font(block.font):
         is_wide = block.width > 0.4 * norms.width and len(block.text) > 25 * len(block.lines)
     return is_wide and reads_as_text(block, norms)
 
 
 def is_body_text(block: Block, norms: Norms) -> bool:
-    is_in_font = norms.is_body_size(block.size) and (same_family(block.font, norms.font) or block.font.is_maths)
-    return is_in_font and is_paragraph(block, norms)
+    if not norms.is_body_size(block.size):
+        return False
+    # Font names can be arbitrary, so a block that fills the column exactly needs no familiar one.
+    fills_column = len(block.lines) > 2 and abs(block.width - norms.width) < 3 and not block.font.is_bold
+    return (same_family(block.font, norms.font) or block.font.is_maths or fills_column) and is_paragraph(block, norms)
 
 
 def is_aside(block: Block) -> bool:

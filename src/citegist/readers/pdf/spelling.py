@@ -71,6 +71,10 @@ def _ligature(words: list[str]) -> str:
     return best if votes[best] >= max(1, 0.1 * len(words[:300])) else ""
 
 
+def _is_unclosed(last: str, after: str) -> bool:
+    return last.count("(") > last.count(")") and after.partition(" ")[0].rstrip(".").endswith(")")
+
+
 class Speller:
     """Decides how one line joins the next."""
 
@@ -93,7 +97,11 @@ class Speller:
         """How many characters to drop from the end of `before`, and what to put before `after`."""
         last = before[-200:].rpartition(" ")[2]
         address = _ADDRESS.search(before[-len(last) - 5 :])
-        if address and _GOES_ON.match(after) and (last[-1] in "/-_:=." or after[0] in "/._"):
+        if (
+            address
+            and _GOES_ON.match(after)
+            and (last[-1] in "/-_:=." or after[0] in "/._" or _is_unclosed(last, after))
+        ):
             return 0, ""
         if last.endswith(("–", "—", "/")) and len(last) > 1:
             return 0, ""

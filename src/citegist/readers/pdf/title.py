@@ -11,7 +11,7 @@ from citegist.readers.pdf.prose import NOTICE
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, bare_name
 from citegist.readers.pdf.signs import CAPTION, wordiness
 from citegist.text.bylines import CAPITAL, PARTICLE
-from citegist.text.names import family_first, plain_words, squash
+from citegist.text.names import family_first, squash
 
 _NOTE_SIGNS = "*∗†‡⋆ "
 _GENRE = re.compile(
@@ -70,15 +70,15 @@ def spell_title(printed: str, document: Document) -> str:
     """Where the metadata has the same letters, it also has their true case, hyphens and spaces."""
     stated = " ".join(document.metadata.get("Title", "").split())
     is_sound = not stated.isupper() and not stated.islower() and " " in stated and not re.search(r"[<&\\{$_]", stated)
-    is_same = squash(stated) == squash(printed) and (printed.isupper() or plain_words(stated) == plain_words(printed))
-    keeps_signs = printed.isupper() or len(stated) >= len(printed.rstrip(_NOTE_SIGNS))
-    return (stated if is_sound and is_same and keeps_signs else printed).rstrip(_NOTE_SIGNS)
+    printed = printed.rstrip(_NOTE_SIGNS)
+    is_richer = printed.isupper() or (printed.isascii() and len(stated) >= len(printed))
+    return stated if is_sound and is_richer and squash(stated) == squash(printed) else printed
 
 
 def _title_candidates(blocks: list[Block], norms: Norms) -> list[Block]:
     joined: list[Block] = []
     for block in blocks:
-        lines = [line for line in block.lines if not _GENRE.fullmatch(squash(line.text))]
+        lines = [_without_badge(line) for line in block.lines if not _GENRE.fullmatch(squash(line.text))]
         if not lines:
             continue
         block = Block(lines)
@@ -95,6 +95,12 @@ def _title_candidates(blocks: list[Block], norms: Norms) -> list[Block]:
         and not MAIN_SECTION.fullmatch(bare_name(block.text))
         and not BACK_MATTER.fullmatch(bare_name(block.text))
     ]
+
+
+def _without_badge(line: Line) -> Line:
+    """A label such as "OPEN" may share the title's baseline."""
+    words = [word for word in line.words if word.font == line.font or not _GENRE.fullmatch(word.text.lower())]
+    return line if len(words) == len(line.words) else Line(line.page, words)
 
 
 def _is_same_title(above: Block, block: Block, norms: Norms) -> bool:
