@@ -100,6 +100,14 @@ def test_two_columns_in_any_drawing_order(read_sheets, order):
     assert sentences(read_sheets(sheet)) == expected
 
 
+def test_a_box_in_the_middle_of_a_sentence_is_left_out(read_sheets):
+    row = "the roots go down through the clay and the roots go on down through the sand and the stones and"
+    first = opening().paragraph(TEXT).line(f"In {row}", skip=6).line(f"in {row}")
+    second = Sheet().paragraph("This box says in a few plain words what the reader of the paper should take home.")
+    second.line(f"in {row}", skip=30).line("so on.")
+    assert sentences(read_sheets(first, second))[3:] == [f"In {row} in {row} in {row} so on."]
+
+
 def test_a_display_formula_is_left_out_of_its_sentence(read_sheets):
     sheet = (
         opening()

@@ -13,7 +13,7 @@ from citegist.readers.pdf.abstract import find_abstract
 from citegist.readers.pdf.bibliography import ReferenceList, take_reference_lists
 from citegist.readers.pdf.blocks import Block, page_blocks
 from citegist.readers.pdf.flow import Paragraph, read_flow
-from citegist.readers.pdf.furniture import remove_line_numbers, remove_running_heads
+from citegist.readers.pdf.furniture import remove_covered_text, remove_line_numbers, remove_running_heads
 from citegist.readers.pdf.headings import ORNAMENTS, Heading, find_headings
 from citegist.readers.pdf.layout import Document, Page
 from citegist.readers.pdf.norms import measure
@@ -39,6 +39,7 @@ def assemble(document: Document) -> Paper:
     for page in pages:
         part_columns(page)
     norms = measure(pages)
+    remove_covered_text(pages, norms)
     heads = remove_running_heads(pages, norms)
     speller = Speller(pages)
     blocks = [block for page in pages for block in page_blocks(page, norms)]

@@ -10,6 +10,8 @@ from citegist.readers.pdf.prose import is_aside, is_body_text, is_paragraph, rea
 from citegist.readers.pdf.section_names import BACK_MATTER, REFERENCES, bare_name
 from citegist.readers.pdf.signs import CAPTION, LIST_ITEM, ends_sentence, is_formula, is_row
 
+_MOST_WORDS_IN_FLOAT = 250
+
 
 @dataclass(eq=False)
 class Paragraph:
@@ -37,6 +39,7 @@ def read_flow(items: list[Block | Heading], norms: Norms) -> list[Heading | Para
             flow.append(item)
             above = Block(item.lines)
         elif not is_aside(item) and _is_text(item, above, items[index + 1 : index + 2], section_fonts, norms):
+            _drop_interruption(flow, item)
             if flow and isinstance(flow[-1], Paragraph) and _goes_on(flow[-1].blocks[-1], item):
                 flow[-1].blocks.append(item)
             else:
@@ -112,6 +115,32 @@ def _is_quotation(block: Block, above: Block, after: list[Block | Heading], norm
 
 def _is_main(item: Block | Heading, norms: Norms) -> bool:
     return isinstance(item, Heading) or is_body_text(item, norms)
+
+
+def _drop_interruption(flow: list[Heading | Paragraph], block: Block) -> None:
+    """Text that stands in the middle of a sentence which this block ends is part of a float: take it out."""
+    if not block.text[0].islower() or block.follows or block.text.startswith("where") or len(block.lines) < 2:
+        return
+    words, later = 0, block
+    for index in range(len(flow) - 1, -1, -1):
+        item = flow[index]
+        if isinstance(item, Heading):
+            if item.is_run_in:
+                continue
+            return
+        for last in reversed(item.blocks):
+            if words > _MOST_WORDS_IN_FLOAT or last.page < block.page - 2 or last.is_above(block, 2.2 * block.size):
+                return
+            if _is_cut_short(last) and abs(last.width - block.width) < 3:
+                if not last.is_above(later):
+                    del flow[index + 1 :], item.blocks[item.blocks.index(last) + 1 :]
+                return
+            words, later = words + len(last.text.split()), last
+
+
+def _is_cut_short(block: Block) -> bool:
+    is_full = len(block.lines) > 1 and block.right - block.lines[-1].right < 1
+    return is_full and not block.text.endswith(":") and not ends_sentence(block.text)
 
 
 def _goes_on(before: Block, block: Block) -> bool:

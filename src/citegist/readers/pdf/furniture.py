@@ -1,14 +1,15 @@
-"""Taking running heads, footers, page numbers and line numbers off the pages."""
+"""Taking running heads, footers, page numbers, line numbers and unseen text off the pages."""
 
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
 from citegist.readers.pdf.layout import Line, Page, Word
-from citegist.readers.pdf.norms import Norms
+from citegist.readers.pdf.norms import Norms, same_family
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(r"[-–\s]*(?:page )?(?:\d{1,5}|[ivxl]{1,6})(?: ?(?:of|/) ?\d+)?[-–\s]*", re.I)
+_SUBSECTION = re.compile(r"\d+\.\d")
 _OUTERMOST = 4
 
 
@@ -53,8 +54,30 @@ def _near_edges(page: Page, norms: Norms) -> list[Line]:
             gap = abs(lines[count].baseline - line.baseline) if count < len(lines) else page.height
             if gap > min(1.3 * norms.leading, 1.7 * norms.font.size) or depth < 0.06 * page.height:
                 outer = count
-        found.extend(line for line in lines[:outer] if line.size < 1.3 * norms.font.size or len(line.text) < 5)
+        found.extend(line for line in lines[:outer] if not _is_heading(line, norms))
     return found
+
+
+def _is_heading(line: Line, norms: Norms) -> bool:
+    least = 1.05 if _SUBSECTION.match(line.text) else 1.3
+    return line.size >= least * norms.font.size and len(line.text) >= 5
+
+
+def remove_covered_text(pages: list[Page], norms: Norms) -> None:
+    """A figure may be a clipped page of another document, whose unseen prose lies across this page's own."""
+    for page in pages:
+        foreign = [line for line in page.lines if len(line.text) > 40 and not same_family(line.font, norms.font)]
+        if len(foreign) < 5:
+            continue
+        own = [line for line in page.lines if norms.is_body_font(line.font)]
+        clashes = Counter(
+            line.font
+            for line in foreign
+            if any(abs(line.baseline - other.baseline) < 0.5 * other.size and line.overlaps(other) for other in own)
+        )
+        for font, count in clashes.most_common(1):
+            if count >= 3:
+                page.lines = [line for line in page.lines if line in own or not same_family(line.font, font)]
 
 
 def remove_line_numbers(pages: list[Page]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from citegist.readers.pdf.blocks import Block
-from citegist.readers.pdf.norms import Norms, same_family
+from citegist.readers.pdf.norms import Norms, is_running_text, same_family
 from citegist.readers.pdf.signs import CAPTION, LIST_ITEM, ends_sentence, is_formula, is_row, wordiness
 
 NOTICE = re.compile(
@@ -18,13 +18,14 @@ KEYWORDS = re.compile(
     r"jel (?:classification|codes?)|(?:\d{4} )?mathematics subject classification)\b(?: and phrases)?\s*[:.—–-]?\s*",
     re.I,
 )
+_ALGORITHM_STEP = re.compile(r"\d{1,2}: ")
 _NOTE = re.compile(r"(?:Notes?|Sources?|Abbreviations?)[:.] |[*∗†‡§¶]")
 
 
 def reads_as_text(block: Block, norms: Norms) -> bool:
     """Whether the block is sentences, wherever it stands and whatever its font."""
     lines = block.lines
-    if is_caption(block, norms):
+    if is_caption(block, norms) or _ALGORITHM_STEP.match(block.text):
         return False
     if 2 * sum(map(is_row, lines[:8])) > len(lines[:8]) - (len(lines) > 1):
         return False
@@ -51,6 +52,8 @@ def is_paragraph(block: Block, norms: Norms) -> bool:
         is_wide = block.width > (0.45 if is_whole else 0.85) * norms.width and any(map(str.islower, block.text.split()))
     elif len(block.lines) > 4 and norms.is_body_font(block.font):
         is_wide = block.width > 0.4 * norms.width and len(block.text) > 25 * len(block.lines)
+    if block.width > 1.3 * norms.width and not any(map(is_running_text, block.lines)):
+        return False
     return is_wide and reads_as_text(block, norms)
 
 

@@ -54,7 +54,9 @@ def is_row(line: Line) -> bool:
         return True
     if max(line.gaps(), default=0) < 0.85:
         return False
-    gaps = [gap for gap in line.gaps()[1:] if gap > 0.1]
+    # The first gap may follow a label, and TeX widens the one after a sentence.
+    inner = zip(line.words[1:], line.gaps()[1:], strict=False)
+    gaps = sorted(gap for word, gap in inner if gap > 0.1 and (gap > 2 or word.text[-1] not in ".:?"))
     if not gaps:
         return len(line.words) > 1 and line.gaps()[0] > (
             3 if line.text[0].isdigit() or len(line.words[0].text) < 5 else 0.9
@@ -63,4 +65,4 @@ def is_row(line: Line) -> bool:
     widest = max(gaps)
     if widest < 0.85:
         return False
-    return (widest > 1.1 and widest > 2.5 * min(gaps)) or widest > 2.2 or wordiness(line.text) < 0.5
+    return (widest > 1.1 and widest > 2.5 * gaps[len(gaps) // 5]) or widest > 2.2 or wordiness(line.text) < 0.5

@@ -7,6 +7,7 @@ from itertools import pairwise
 from citegist.readers.pdf.layout import Line, Page
 
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
+_CELSIUS = re.compile(r"C\W*")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_WORD = re.compile(r"([^\W\d_]+-)?([^\W\d_]+)-$")
 _FIRST_WORD = re.compile(r"([^\W\d_]+)(-[^\W\d_])?")
@@ -24,11 +25,13 @@ _LIGATURES = {
     "tt": "be_er|pa_ern|a_en[td]|li_le|se_ing",
     "Th": "\\b_(?:e|is|ese|ere|us)\\b",
 }
-_ENDS_COMPOUND = re.compile(r"based|specific|like|level|related|dependent|driven|scale|term|wise|free|known|induced")
+_ENDS_COMPOUND = re.compile(
+    r"based|specific|like|level|related|dependent|driven|scale|term|wise|free|known|induced|derived"
+)
 _STARTS_COMPOUND = re.compile(r"self|well|cross|high|low|long|short|large|small|two|three|half|semi|quasi")
 _AFFIX = re.compile(
-    r"(?:in|un|re|de|be|at|as|an|on|or|to|for|per|pre|pro|con|com|dis|sub|out|over|under|inter|with|there|where) \w+"
-    r"|\w+ (?:ing|ed|er|ers|ly|al|ion|ions|ment|ness|less|able|ability|age|ally|ful|ity|out|ever|fore|work|works)"
+    r"(?:in|un|re|de|be|at|as|an|on|or|to|for|per|pre|pro|con|com|dis|sub|out|over|under|inter|with|there|where|some) \w+"
+    r"|\w+ (?:ing|ed|er|ers|ly|al|ion|ions|ment|ness|less|able|ability|age|ally|ful|ity|out|ever|fore|works?|wards?)"
 )
 
 
@@ -54,6 +57,8 @@ def _translated(line: Line, index: int, table: dict[int, str]) -> str:
     if not _PRIVATE.search(word.text):
         return word.text
     before, after = line.words[max(0, index - 1) : index], line.words[index + 1 : index + 2]
+    if len(word.text) == 1 and before and before[0].text[-1].isdigit() and after and _CELSIUS.fullmatch(after[0].text):
+        return "°"
     # One code can be a ligature in the text's font and a symbol in another.
     joined = [*(before if not word.spaced else []), word, *(other for other in after if not other.spaced)]
     if re.search("[A-Za-z]", "".join(other.text for other in joined if other.font.size == word.font.size)):
@@ -122,7 +127,7 @@ class Speller:
             return True
         if not self._hyphenates or tail[0].isupper() != head[-1].isupper() or len(head) == 1:
             return False
-        if _ENDS_COMPOUND.fullmatch(second):
+        if _ENDS_COMPOUND.fullmatch(second) and first not in ("in", "un", "like", "other"):
             return False
         are_words = all(part in self._words or part in self._parts for part in (first, second))
         if _STARTS_COMPOUND.fullmatch(first) and len(second) > 3 and not _AFFIX.fullmatch(f"{first} {second}"):
