@@ -64,6 +64,8 @@ def link(first: Candidate, second: Candidate) -> Link | None:
         return Link.USER
     if first.record.path in second.record.attachments or second.record.path in first.record.attachments:
         return Link.ATTACHMENT
+    if CATALOGUE in (first.record.format, second.record.format):
+        return None
     if first.record.sentence_count and first.record.digest == second.record.digest:
         return Link.IDENTIFIER
     if _share_identifier(a, b):
