@@ -24,7 +24,7 @@ _FIELD = re.compile(r"\s*([A-Z][A-Z0-9])(\s{1,3})[-–](.*)")
 _SEAM = re.compile(r"\ufeff|(?<=ER  -) *(?=TY  -)")
 # EndNote writes the further values of these on lines of their own, without the tag.
 _LISTS = frozenset({"KW", "UR", "L1", "L2", "L4", "SN", "AU", "A1", "A2"})
-_RIS_TYPES = {
+RIS_TYPES = {
     "article-journal": "JOUR EJOUR JFULL ABST INPR",
     "paper-conference": "CONF CPAPER",
     "book": "BOOK EBOOK EDBOOK",
@@ -41,7 +41,7 @@ _RIS_TYPES = {
     "patent": "PAT",
     "standard": "STAND",
 }
-_CSL_TYPES = {ris: csl for csl, types in _RIS_TYPES.items() for ris in types.split()}
+_CSL_TYPES = {ris: csl for csl, types in RIS_TYPES.items() for ris in types.split()}
 _INITIALS_LAST = re.compile(r"(.*[a-z].*?) ((?:[A-Z][.-]{0,2}){1,3})")
 _FILE_ADDRESS = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?", re.I)
 _WEB_ADDRESS = re.compile(r"(?:https?|ftp)://|www\.", re.I)
