@@ -1,0 +1,1 @@
+"""Filling gaps from OpenAlex. Nothing else in citegist sends anything about a library out."""
