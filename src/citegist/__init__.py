@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from citegist.errors import CitegistError
 
 if TYPE_CHECKING:
+    from citegist.enrich.enriching import Enrichment
     from citegist.explore.connections import Connections, Missing
     from citegist.explore.doctor import Ailment
     from citegist.explore.related import Related
+    from citegist.export.exporting import Export
     from citegist.ingest.report import Report
     from citegist.library import Library
     from citegist.paper import Citation, Paper, Quote, Reference, Section
@@ -21,6 +23,8 @@ __all__ = [
     "Citation",
     "CitegistError",
     "Connections",
+    "Enrichment",
+    "Export",
     "Library",
     "Missing",
     "Paper",
@@ -35,7 +39,15 @@ __all__ = [
     "SummarySentence",
 ]
 
-_HOMES = ("paper", "ingest.report", "suggest.query", "summarize.summary", "library")
+_HOMES = (
+    "paper",
+    "ingest.report",
+    "suggest.query",
+    "summarize.summary",
+    "library",
+    "export.exporting",
+    "enrich.enriching",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import platformdirs
 
@@ -27,7 +27,7 @@ from citegist.ingest.discover import is_on_disk
 from citegist.ingest.reading import Options
 from citegist.ingest.report import Report
 from citegist.ingest.single import read_paper
-from citegist.paper import Paper
+from citegist.paper import Paper, Work
 from citegist.progress import Progress, silent
 from citegist.store.database import Database
 from citegist.store.papers import all_heads, count_papers, find_node, load_heads, load_paper, node_of
@@ -35,6 +35,10 @@ from citegist.suggest.query import Answer, Query
 from citegist.suggest.suggester import Suggester
 from citegist.summarize.selection import Budget
 from citegist.summarize.summary import DEFAULT_METHOD, Summary, method_named, summarize
+
+if TYPE_CHECKING:
+    from citegist.enrich.enriching import Enrichment
+    from citegist.export.exporting import Export
 
 PathLike = str | os.PathLike[str]
 
@@ -179,6 +183,41 @@ class Library:
     def doctor(self) -> list[Ailment]:
         with self._database.reading():
             return examine(self._database, self._encoder)
+
+    def export(
+        self, *ids: str, format: str | None = None, file: PathLike | None = None, force: bool = False
+    ) -> "Export":
+        """These papers, or all, as "bibtex", "ris", "csl", "jsonl" or "graphml": into the file, or else as text.
+
+        A file that the library reads from is replaced only with `force`.
+        """
+        from citegist.export.exporting import export
+
+        return export(self._database, ids, format, _absolute(file) if file else None, force)
+
+    def entry(self, work: str | Work, *, format: str = "bibtex", key: str | None = None) -> str:
+        """One entry as "bibtex", "ris" or "csl", for an id or for a work that the library lacks."""
+        from citegist.export.exporting import entry_text
+
+        return entry_text(self._database, work, format, key)
+
+    def enrich(
+        self,
+        *ids: str,
+        outside: int | None = None,
+        api_key: str | None = None,
+        refresh: bool = False,
+        dry_run: bool = False,
+    ) -> "Enrichment":
+        """Fill gaps in these papers, or in all and the most cited `outside` works. Sends OpenAlex DOIs and titles."""
+        from citegist.enrich.enriching import enrich
+
+        report = enrich(
+            self._database, ids, self._progress, most_cited=outside, api_key=api_key, refresh=refresh, dry_run=dry_run
+        )
+        if report.filled:
+            self._current_suggester()
+        return report
 
     def close(self) -> None:
         self._suggester = None

@@ -23,6 +23,7 @@ _COMMANDS = (
     *("add", "sync", "summarize", "suggest"),
     *("list", "show", "search", "related", "missing"),
     *("edit", "merge", "split", "remove", "doctor"),
+    *("export", "enrich"),
 )
 for name in _COMMANDS:
     app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)
