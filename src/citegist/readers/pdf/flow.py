@@ -131,8 +131,9 @@ def _drop_interruption(flow: list[Heading | Paragraph], block: Block) -> None:
         for last in reversed(item.blocks):
             if words > _MOST_WORDS_IN_FLOAT or last.page < block.page - 2 or last.is_above(block, 2.2 * block.size):
                 return
-            if _is_cut_short(last) and abs(last.width - block.width) < 3:
-                if not last.is_above(later):
+            # The text of a float is inset, so the last block that fills the column decides.
+            if abs(last.width - block.width) < 3:
+                if _is_cut_short(last) and not last.is_above(later):
                     del flow[index + 1 :], item.blocks[item.blocks.index(last) + 1 :]
                 return
             words, later = words + len(last.text.split()), last

@@ -30,7 +30,8 @@ _ENDS_COMPOUND = re.compile(
 )
 _STARTS_COMPOUND = re.compile(r"self|well|cross|high|low|long|short|large|small|two|three|half|semi|quasi")
 _AFFIX = re.compile(
-    r"(?:in|un|re|de|be|at|as|an|on|or|to|for|per|pre|pro|con|com|dis|sub|out|over|under|inter|with|there|where|some) \w+"
+    r"(?:in|un|re|de|be|at|as|an|on|or|to|for|per|pre|pro|"
+    r"con|com|dis|sub|out|over|under|inter|with|there|where|some) \w+"
     r"|\w+ (?:ing|ed|er|ers|ly|al|ion|ions|ment|ness|less|able|ability|age|ally|ful|ity|out|ever|fore|works?|wards?)"
 )
 
