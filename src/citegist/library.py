@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Self
 
 import platformdirs
 
-from citegist.encoding.cache import CachedEncoder
 from citegist.encoding.encoder import DEFAULT_ENCODER
-from citegist.encoding.onnx import OnnxEncoder
+from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
 from citegist.explore.connections import Connections, Missing, connections, missing_work, most_cited_outside
 from citegist.explore.doctor import Ailment, examine
@@ -20,7 +19,6 @@ from citegist.explore.related import Related, related
 from citegist.explore.search import parse_years, search
 from citegist.graph import corrections
 from citegist.graph.naming import suggested_name
-from citegist.graph.neighbours import cited_for, cited_works
 from citegist.graph.resolving import link_to_library
 from citegist.ingest import importing
 from citegist.ingest.discover import is_on_disk
@@ -32,9 +30,11 @@ from citegist.progress import Progress, silent
 from citegist.store.database import Database
 from citegist.store.papers import all_heads, count_papers, find_node, load_heads, load_paper, node_of
 from citegist.suggest.query import Answer, Query
-from citegist.suggest.suggester import Suggester
+from citegist.suggest.suggester import Approach, Suggester
+from citegist.summarize import batch
 from citegist.summarize.selection import Budget
-from citegist.summarize.summary import DEFAULT_METHOD, Summary, method_named, summarize
+from citegist.summarize.summary import Request, Summary
+from citegist.workers import Pool
 
 if TYPE_CHECKING:
     from citegist.enrich.enriching import Enrichment
@@ -50,15 +50,21 @@ class Library:
     """
 
     def __init__(
-        self, folder: PathLike | None = None, *, encoder: PathLike | None = None, progress: Progress = silent
+        self,
+        folder: PathLike | None = None,
+        *,
+        encoder: PathLike | None = None,
+        device: str = "cpu",
+        progress: Progress = silent,
     ) -> None:
         default = os.environ.get("CITEGIST_LIBRARY") or platformdirs.user_data_dir("citegist", appauthor=False)
         self.folder = _absolute(folder or default)
         self._database = Database(self.folder)
         self._progress = progress
-        self._encoder = CachedEncoder(
-            OnnxEncoder(os.fspath(encoder or DEFAULT_ENCODER)), self.folder / "cache" / "vectors.sqlite"
-        )
+        model = os.path.expanduser(encoder or DEFAULT_ENCODER)  # noqa: PTH111
+        self._choice = EncoderChoice(model, self.folder / "cache" / "vectors.sqlite", device)
+        self._encoder, self._vectors = self._choice.open()
+        self._pool: Pool | None = None
         self._suggester: Suggester | None = None
         self._indexing = threading.Lock()
 
@@ -140,23 +146,46 @@ class Library:
         *,
         words: int | None = None,
         sentences: int | None = None,
-        method: str = DEFAULT_METHOD,
+        method: str = "gist",
+        weights: PathLike | None = None,
+        explain: bool = False,
     ) -> Summary:
         """The paper's own best sentences: at most `words` words (150 by default), or so many `sentences`."""
-        budget = Budget.of(words, sentences)
-        method_named(method)
-        paper = paper if isinstance(paper, Paper) else self.get(paper)
-        summary = summarize(paper, cited_works(self._database, paper), method, self._encoder, budget)
-        if not summary.has_body and (node := find_node(self._database, paper.id)):
-            return replace(summary, cited_for=cited_for(self._database, node)[:5])
-        return summary
+        request = Request(Budget(words, sentences), method, _optional(weights), explain)
+        whole = paper if isinstance(paper, Paper) and (paper.sections or paper.id not in self) else None
+        whole = whole or self.get(paper.id if isinstance(paper, Paper) else paper)
+        return batch.Job.of(self._database, whole, request).run(self._encoder)
 
-    def suggest(self, query: str | Query, *, top: int = 5, method: str = "hybrid") -> Answer:
+    def summarize_all(
+        self,
+        *,
+        words: int | None = None,
+        sentences: int | None = None,
+        method: str = "gist",
+        weights: PathLike | None = None,
+        explain: bool = False,
+    ) -> Iterator[Summary]:
+        """A summary of every paper, in the order of `papers`, made on all cores."""
+        request = Request(Budget(words, sentences), method, _optional(weights), explain)
+        return batch.summarize_all(self._database, request, self._choice, self._pool, self._progress)
+
+    def suggest(
+        self,
+        query: str | Query,
+        *,
+        top: int = 5,
+        method: str = "ranker",
+        context: str = "selected",
+        weights: PathLike | None = None,
+    ) -> Answer:
         """Papers to cite at `[CITE]` in the text, or at its end."""
+        approach = Approach(_count(top), method, context, _optional(weights))
         with self._database.reading():
-            return self._current_suggester().suggest(
-                Query(query) if isinstance(query, str) else query, _count(top), method
-            )
+            return self._current_suggester().suggest(Query(query) if isinstance(query, str) else query, approach)
+
+    def encode(self) -> None:
+        """Give every paper the encoder's own vector, for the "dense" method. It can stop anywhere and go on later."""
+        self._current_suggester().encode(self._progress)
 
     def connections(self, id: str) -> Connections:
         """A paper's files, the papers that cite it, and what they say of it."""
@@ -182,7 +211,7 @@ class Library:
 
     def doctor(self) -> list[Ailment]:
         with self._database.reading():
-            return examine(self._database, self._encoder)
+            return examine(self._database)
 
     def export(
         self, *ids: str, format: str | None = None, file: PathLike | None = None, force: bool = False
@@ -193,7 +222,7 @@ class Library:
         """
         from citegist.export.exporting import export
 
-        return export(self._database, ids, format, _absolute(file) if file else None, force)
+        return export(self._database, ids, format, _optional(file), force)
 
     def entry(self, work: str | Work, *, format: str = "bibtex", key: str | None = None) -> str:
         """One entry as "bibtex", "ris" or "csl", for an id or for a work that the library lacks."""
@@ -221,7 +250,7 @@ class Library:
 
     def close(self) -> None:
         self._suggester = None
-        self._encoder.close()
+        self._vectors.close()
         self._database.close()
 
     def __len__(self) -> int:
@@ -247,6 +276,10 @@ class Library:
 
 def _absolute(path: PathLike) -> Path:
     return Path(path).expanduser().resolve()
+
+
+def _optional(path: PathLike | None) -> Path | None:
+    return _absolute(path) if path else None
 
 
 def _listed(names: Sequence[str]) -> tuple[str, ...]:

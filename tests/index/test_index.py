@@ -15,7 +15,7 @@ from citegist.text.terms import terms
 
 def scores(folder, field, text):
     database = Database(folder)
-    index, wanted = Index(database, "papers", silent), np.unique(terms(text))
+    index, wanted = Index.open(database, "papers", silent), np.unique(terms(text))
     values = index.matches(field, wanted).scores(np.ones(len(wanted), np.float32), index.size)
     heads = load_heads(database, index.nodes.tolist())
     database.close()

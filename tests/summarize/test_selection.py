@@ -28,7 +28,7 @@ DEBRIS = [
 def chosen(texts, budget, filtered=True):
     document = Document.of(Paper(sections=(Section(sentences=tuple(texts)),)))
     ranking = Ranking(-np.arange(len(texts), dtype=np.float32), filtered)
-    return [texts[at] for at in select(document, ranking, budget)]
+    return [texts[at] for at in sorted(select(document, ranking, budget))]
 
 
 @pytest.mark.parametrize("text", DEBRIS)
@@ -70,4 +70,4 @@ def test_a_section_headed_abstract_is_left_out():
 @pytest.mark.parametrize(("words", "sentences"), [(0, None), (None, -1), (10, 2)])
 def test_senseless_budgets_are_refused(words, sentences):
     with pytest.raises(CitegistError):
-        Budget.of(words, sentences)
+        Budget(words, sentences)

@@ -22,11 +22,13 @@ app = typer.Typer(
 _COMMANDS = (
     *("add", "sync", "summarize", "suggest"),
     *("list", "show", "search", "related", "missing"),
-    *("edit", "merge", "split", "remove", "doctor"),
+    *("edit", "merge", "split", "remove", "doctor", "encode"),
     *("export", "enrich"),
 )
 for name in _COMMANDS:
     app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)
+for name in ("train",):
+    app.add_typer(importlib.import_module(f"citegist.cli.{name}").commands, name=name)
 
 
 def _print_version(asked: bool) -> None:

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import typer
 
-from citegist.cli.options import AsJson, EncoderName, LibraryFolder, opened
+from citegist.cli.options import AsJson, LibraryFolder, opened
 
 _HEADINGS = {
     "duplicate": "Suspected duplicates",
@@ -13,9 +13,7 @@ _HEADINGS = {
 _SHOWN = 15
 
 
-def command(
-    context: typer.Context, json: AsJson = False, library: LibraryFolder = None, encoder: EncoderName = None
-) -> None:
+def command(context: typer.Context, json: AsJson = False, library: LibraryFolder = None) -> None:
     """Report what is wrong with the library, and the fixes.
 
     Looks for suspected duplicates, moved files, stale caches and papers with no text.
@@ -26,7 +24,7 @@ def command(
     """
     from citegist.cli.terminal import counted, say, write_json
 
-    with opened(context, library, encoder) as papers:
+    with opened(context, library) as papers:
         ailments = papers.doctor()
         if json:
             for ailment in ailments:

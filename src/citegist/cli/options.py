@@ -24,17 +24,24 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write JSON Lines.")]
 EncoderName = Annotated[
     str | None, typer.Option("--encoder", metavar="MODEL", help="Another encoder: a Hugging Face name or a folder.")
 ]
+Device = Annotated[str, typer.Option("--device", metavar="NAME", help="Where the encoder runs: cpu or cuda.")]
+WeightsFile = Annotated[Path | None, typer.Option("--weights", metavar="FILE", help="Your own, from `citegist train`.")]
 Top = Annotated[int, typer.Option("--top", metavar="N", help="How many to list.")]
 PaperId = Annotated[str, typer.Argument(metavar="ID", help="An id in the library.")]
 Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="An id in the library, or a file.")]
 
 
 @contextmanager
-def opened(context: typer.Context, folder: Path | None, encoder: str | None = None) -> Iterator["Library"]:
+def opened(
+    context: typer.Context, folder: Path | None, encoder: str | None = None, device: str = "cpu"
+) -> Iterator["Library"]:
     from citegist.cli.terminal import reporting
     from citegist.library import Library
 
-    with reporting() as progress, Library(folder or context.obj, encoder=encoder, progress=progress) as library:
+    with (
+        reporting() as progress,
+        Library(folder or context.obj, encoder=encoder, device=device, progress=progress) as library,
+    ):
         yield library
 
 

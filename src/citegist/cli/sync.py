@@ -1,9 +1,9 @@
 import typer
 
-from citegist.cli.options import EncoderName, LibraryFolder, opened
+from citegist.cli.options import LibraryFolder, opened
 
 
-def command(context: typer.Context, library: LibraryFolder = None, encoder: EncoderName = None) -> None:
+def command(context: typer.Context, library: LibraryFolder = None) -> None:
     """Pick up new and changed files, and Zotero's trash.
 
     Looks again at every file and folder that was ever added. Papers that you removed stay out.
@@ -14,5 +14,5 @@ def command(context: typer.Context, library: LibraryFolder = None, encoder: Enco
     """
     from citegist.cli.views import finish_import
 
-    with opened(context, library, encoder) as papers:
+    with opened(context, library) as papers:
         finish_import(papers.sync())

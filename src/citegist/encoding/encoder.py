@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 256
 
 
 class Encoder(Protocol):

@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from citegist.encoding.encoder import Encoder
 from citegist.graph.duplicates import is_generic
 from citegist.graph.signature import Signature, authors_agree, differ, identifiers_differ, title_similarity, year_gap
 from citegist.index.generations import is_stale
-from citegist.index.index import Index
-from citegist.index.vectors import PaperVectors
 from citegist.ingest.formats import FORMATS
-from citegist.progress import silent
 from citegist.store.database import Database
 from citegist.store.papers import load_heads
 from citegist.store.records import CATALOGUE, WORK
@@ -30,8 +26,8 @@ class Ailment:
     fix: str
 
 
-def examine(database: Database, encoder: Encoder) -> list[Ailment]:
-    return [*_duplicates(database), *_moved_files(database), *_stale(database, encoder), *_without_text(database)]
+def examine(database: Database) -> list[Ailment]:
+    return [*_duplicates(database), *_moved_files(database), *_stale(database), *_without_text(database)]
 
 
 def _without_text(database: Database) -> Iterator[Ailment]:
@@ -70,14 +66,12 @@ def _moved_files(database: Database) -> Iterator[Ailment]:
             yield Ailment("moved-file", path, "Run `citegist add` on its new place; its papers keep their ids.")
 
 
-def _stale(database: Database, encoder: Encoder) -> Iterator[Ailment]:
+def _stale(database: Database) -> Iterator[Ailment]:
     sql = """SELECT format, reader_version, count(*) FROM files
         WHERE id IN (SELECT file FROM records) AND reader_version NOTNULL GROUP BY 1, 2"""
     formats = {format.name: format for format in FORMATS}
     for name, version, count in database.rows(sql):
         if version != formats[name].reader.VERSION:
             yield Ailment("stale-cache", f"{count} {name} files were read by another version", "Run `citegist sync`.")
-    if is_stale(database, "papers"):
+    if is_stale(database, "papers") or is_stale(database, "outside"):
         yield Ailment("stale-cache", "the search index is behind the library, or damaged", "Run `citegist sync`.")
-    elif missing := PaperVectors(Index(database, "papers", silent), encoder).missing:
-        yield Ailment("stale-cache", f"{missing:,} papers have no vector from the encoder", "Run `citegist encode`.")

@@ -12,6 +12,8 @@ _PLACE = ("venue", "volume", "issue", "pages")
 
 
 def consensus(references: Sequence[Reference]) -> Paper:
+    if len(references) == 1:
+        return Paper(**references[0].work_fields())
     values = {name: _most_common([getattr(reference, name) for reference in references]) for name in _FIELDS}
     # A preprint's year and a journal's pages must not be mixed into a place that never was.
     placed = [reference for reference in references if reference.venue == values["venue"]]

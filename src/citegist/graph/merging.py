@@ -66,7 +66,7 @@ def _linked(
                 if (reason := link(known[record], known[other])) is not None:
                     links.append((reason, record, other))
                     frontier.add(other)
-        frontier -= reached.keys()
+        frontier = {record for record in frontier if record not in reached}
     return reached, links
 
 

@@ -68,7 +68,7 @@ def cited_works(database: Database, paper: Paper) -> list[Paper]:
 def cited_for(database: Database, node: int) -> tuple[Quote, ...]:
     """What the citing papers say of a work, a sentence from each: the most typical first, and lists of names last."""
     citances = citances_of(database, [node])[node]
-    contents = [set(terms(citance.context).tolist()) for citance in citances]
+    contents = [set(terms(citance.quote.text).tolist()) for citance in citances]
     usage = Counter(term for content in contents for term in content)
 
     def merit(at: int) -> tuple[bool, float]:

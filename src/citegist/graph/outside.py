@@ -75,7 +75,9 @@ def describe(database: Database, node: int, description: Paper) -> None:
 
 def _head(database: Database, references: list[Reference]) -> Paper:
     head = consensus(references)
-    described = database.value("SELECT answer FROM lookups WHERE request = ?", _request(head))
+    described = database.value("SELECT 1 FROM lookups LIMIT 1") and database.value(
+        "SELECT answer FROM lookups WHERE request = ?", _request(head)
+    )
     return fill_gaps(head, decode_paper(described)) if described else head
 
 
@@ -99,7 +101,7 @@ def _linked(database: Database, frontier: set[int]) -> list[_Ref]:
         same_node = database.rows_in("SELECT id FROM refs WHERE outside IN ?", {ref.node for ref in fresh if ref.node})
         frontier = {ref for (ref,) in same_node if ref not in reached}
         holders = _holders(database, (key for ref in fresh for key in ref.keys))
-        holders = {key: refs - reached.keys() - frontier for key, refs in holders.items()}
+        holders = {key: {ref for ref in refs if ref not in reached} - frontier for key, refs in holders.items()}
         load(set().union(*holders.values()))
         for ref in {ref.content: ref for ref in fresh}.values():
             others = {other for key in ref.keys for other in holders.get(key, ()) if other in known} - frontier

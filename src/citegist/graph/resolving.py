@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
+from citegist.contexts.profiles import Contexts, citation_contexts
 from citegist.graph.duplicates import Candidate
 from citegist.graph.matching import best_match
 from citegist.graph.merging import load_candidates, records_by_key
@@ -12,15 +14,14 @@ from citegist.store.codec import decode_reference, encode
 from citegist.store.database import Database
 from citegist.store.papers import with_targets
 from citegist.store.records import load_body
-from citegist.text.markers import strip_markers
 
 
-def store_references(database: Database, record: int) -> list[int]:
+def store_references(database: Database, record: int, contexts: Contexts | None) -> list[int]:
     """Give a record's references their rows, unresolved, with the sentences that cite them."""
     body = load_body(database, record)
-    cited_in: dict[int | None, dict[tuple[int, int], None]] = defaultdict(dict)
-    for citation in body.citations:
-        cited_in[citation.reference][citation.section, citation.sentence] = None
+    cited_in = defaultdict(list)
+    for (position, number, at), context in (citation_contexts(body) if contexts is None else contexts).items():
+        cited_in[position].append((body.sections[number].page_of(at), body.sections[number].sentences[at], context))
     refs, keys, citances = [], [], []
     for position, reference in enumerate(body.references):
         ref = database.value(
@@ -31,9 +32,7 @@ def store_references(database: Database, record: int) -> list[int]:
         )
         refs.append(ref)
         keys += [(key, ref) for key in _keys(Signature.of(reference))]
-        for section, sentence in cited_in[position]:
-            text = body.sections[section].sentences[sentence]
-            citances.append((ref, body.sections[section].page_of(sentence), text, strip_markers(text)))
+        citances += [(ref, *citance) for citance in cited_in[position]]
     database.run_many("INSERT INTO ref_keys VALUES (?, ?)", keys)
     database.run_many("INSERT INTO citances VALUES (?, ?, ?, ?)", citances)
     return refs
@@ -75,5 +74,6 @@ def link_to_library(database: Database, paper: Paper) -> Paper:
     return with_targets(paper, {position: names[record] for position, record in enumerate(records) if record})
 
 
+@lru_cache(10_000)
 def _keys(reference: Signature) -> set[int]:
     return hashed((*reference.citation_keys(), *reference.text_keys()))

@@ -1,8 +1,9 @@
 """Keeping papers and edges true to the records, at a cost that follows the change and not the library."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+from citegist.contexts.profiles import Contexts
 from citegist.graph import outside
 from citegist.graph.duplicates import Candidate
 from citegist.graph.merging import load_candidates, regroup
@@ -18,8 +19,16 @@ GRAPH_VERSION = 1
 _BATCH = 500
 
 
-def update_graph(database: Database, changed: Collection[int] = (), deleted: Collection[int] = ()) -> None:
-    """Call in the transaction that wrote the `changed` records. Deletes the `deleted` ones."""
+def update_graph(
+    database: Database,
+    changed: Collection[int] = (),
+    deleted: Collection[int] = (),
+    contexts: Mapping[int, Contexts] | None = None,
+) -> None:
+    """Call in the transaction that wrote the `changed` records. Deletes the `deleted` ones.
+
+    `contexts` saves working out again what the process that read a record already has.
+    """
     touched = {*changed, *deleted}
     if not touched:
         return
@@ -45,7 +54,9 @@ def update_graph(database: Database, changed: Collection[int] = (), deleted: Col
     database.rows("DELETE FROM names WHERE record IS NULL")
 
     attracted = _column(database, "SELECT ref FROM ref_keys WHERE key IN ?", [key for key, _ in keys])
-    fresh = [ref for record in with_references for ref in store_references(database, record)]
+    fresh = [
+        ref for record in with_references for ref in store_references(database, record, (contexts or {}).get(record))
+    ]
     moved = resolve(database, known, {*orphans, *attracted, *fresh})
     targets = {record for _, old, new in moved for record in (old, new) if record}
     unsettled |= outside.around(database, [ref for ref, _, _ in moved]) | set(fresh)

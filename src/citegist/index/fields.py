@@ -1,11 +1,13 @@
 """What is indexed of a paper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
+from citegist.encoding.encoder import Array, unit
+from citegist.encoding.static import static_encoder
 from citegist.graph.neighbours import citances_of, citers_of
 from citegist.paper import Paper
 from citegist.store.database import Database
@@ -14,6 +16,7 @@ from citegist.text.names import family_name
 from citegist.text.terms import Terms, pairs, terms
 
 _PAGE = 500
+_TITLE_WEIGHT = 0.4
 
 
 class Field(IntEnum):
@@ -40,25 +43,35 @@ class Field(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Indexed:
     node: int
-    head: Paper
-    body: str
-    profile: str
+    year: int
+    title: Terms
+    head: Terms
+    body: Terms
+    profile: Terms
+    authors: Terms
+    vector: Array
     citers: Sequence[int]
 
-    def terms(self) -> list[Terms]:
-        """By field."""
-        head, body, profile = terms(head_text(self.head)), terms(self.body), terms(self.profile)
-        authors = terms(" ".join(map(family_name, self.head.authors)))
-        return [
-            terms(self.head.title or ""),
-            head,
-            body,
-            profile,
-            authors,
-            pairs(head),
-            _repeated(pairs(body)),
-            pairs(profile),
-        ]
+    @classmethod
+    def of(cls, node: int, paper: Paper, profile: str = "", citers: Sequence[int] = ()) -> "Indexed":
+        head = head_text(paper)
+        body = " ".join(text for section in paper.sections for text in (section.heading, *section.sentences))
+        title, rest = static_encoder().encode([paper.title or "", head if paper.abstract else f"{head} {body[:2000]}"])
+        return cls(
+            node=node,
+            year=paper.year if paper.year and 0 < paper.year < 10_000 else 0,
+            title=terms(paper.title or ""),
+            head=terms(head),
+            body=terms(body and f"{head} {body}"),
+            profile=terms(profile),
+            authors=terms(" ".join(map(family_name, paper.authors))),
+            vector=unit(rest + _TITLE_WEIGHT * title),
+            citers=citers,
+        )
+
+    def by_field(self) -> list[Terms]:
+        single = [self.title, self.head, self.body, self.profile, self.authors]
+        return [*single, pairs(self.head), _repeated(pairs(self.body)), pairs(self.profile)]
 
 
 def head_text(paper: Paper) -> str:
@@ -74,14 +87,14 @@ def load_indexed(database: Database, nodes: Sequence[int]) -> Iterator[Indexed]:
         citances, citers = citances_of(database, heads), citers_of(database, heads)
         with_body = {node for (node,) in database.rows_in("SELECT id FROM papers WHERE body AND id IN ?", heads)}
         for node, head in sorted(heads.items()):
-            sections = load_text(database, node).sections if node in with_body else ()
-            body = " ".join(text for section in sections for text in (section.heading, *section.sentences))
-            profile = " ".join(citance.context for citance in citances[node])
-            yield Indexed(node, head, body and f"{head_text(head)} {body}", profile, citers[node])
+            paper = replace(head, sections=load_text(database, node).sections) if node in with_body else head
+            yield Indexed.of(node, paper, " ".join(citance.context for citance in citances[node]), citers[node])
 
 
 def _repeated(sequence: Terms) -> Terms:
     """A pair that a whole paper uses only once is chance, and most pairs are such."""
+    if not len(sequence):
+        return sequence
     _, which, counts = np.unique(sequence, return_inverse=True, return_counts=True)
     repeated: Terms = sequence[counts[which] > 1]
     return repeated

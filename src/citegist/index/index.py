@@ -1,5 +1,6 @@
 """The segments as one index. Statistics count only live papers, so scores do not depend on the library's history."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citegist.encoding.encoder import Array
-from citegist.index.fields import Field
+from citegist.index.fields import Field, Indexed
 from citegist.index.generations import current_generations
-from citegist.index.segment import Integers, Segment
+from citegist.index.segment import Integers, Segment, build_segments
 from citegist.progress import Progress
 from citegist.store.database import Database
 from citegist.text.terms import Terms
@@ -45,20 +46,49 @@ class Matches:
 class Index:
     """A paper's place is its position in `nodes`."""
 
-    def __init__(self, database: Database, shelf: str, progress: Progress) -> None:
+    def __init__(self, revision: int = 0) -> None:
+        self.revision = revision
         self.parts: list[Part] = []
         self.size = 0
+
+    @classmethod
+    def open(cls, database: Database, shelf: str, progress: Progress) -> "Index":
+        """The library's papers, or with the shelf "outside" the works that it lacks. Brought up to date first."""
         with database.reading():
-            self.revision = database.revision
+            index = cls(database.revision)
             for generation in current_generations(database, shelf, progress):
-                changed = [
-                    n for (n,) in database.rows("SELECT paper FROM changes WHERE revision > ?", generation.until)
-                ]
+                changed = database.rows("SELECT paper FROM changes WHERE revision > ?", generation.until)
                 for number, segment in enumerate(generation.segments, 1):
-                    live = ~np.isin(segment.nodes, changed)
-                    places = np.where(live, self.size + np.cumsum(live) - 1, -1)
-                    self.parts.append(Part(segment, places, generation.folder and generation.folder / str(number)))
-                    self.size += int(live.sum())
+                    index._append(
+                        segment, [node for (node,) in changed], generation.folder and generation.folder / str(number)
+                    )
+        return index
+
+    @classmethod
+    def of(cls, papers: Iterable[Indexed]) -> "Index":
+        index = cls()
+        for segment in build_segments(papers):
+            index._append(segment, [], None)
+        return index
+
+    def _append(self, segment: Segment, masked: list[int], folder: Path | None) -> None:
+        live = ~np.isin(segment.nodes, masked)
+        self.parts.append(Part(segment, np.where(live, self.size + np.cumsum(live) - 1, -1), folder))
+        self.size += int(live.sum())
+
+    @cached_property
+    def vectors(self) -> Array:
+        """Static unit vectors, (papers, width)."""
+        vectors = np.concatenate([part.segment.vectors[part.places >= 0] for part in self.parts], dtype=np.float32)
+        vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
+        return vectors
+
+    @cached_property
+    def citer_places(self) -> Integers:
+        """For each edge, the place of the citing paper; -1 where that is on another shelf."""
+        order = np.argsort(self.nodes)
+        at = order[np.minimum(np.searchsorted(self.nodes, self.edges[0], sorter=order), self.size - 1)]
+        return np.where(self.nodes[at] == self.edges[0], at, -1)
 
     @cached_property
     def nodes(self) -> NDArray[np.int64]:

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from citegist.encoding.encoder import Array
 from citegist.index.fields import Field, Indexed
 from citegist.text.terms import Terms
 
 Integers = NDArray[np.intp]
 
 _MAX_TERMS = 4_000_000
-_MAX_PAPERS = 30_000
+_MAX_PAPERS = 20_000
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Segment:
 
     nodes: NDArray[np.int64]
     years: NDArray[np.int32]
+    vectors: NDArray[np.int8]  # static, (papers, width), each scaled to fill the range
     lengths: NDArray[np.float32]  # (fields, papers)
     edges: NDArray[np.int64]  # (2, edges): the citing node and the cited row
     keys: Terms
@@ -57,10 +59,9 @@ def build_segments(papers: Iterable[Indexed]) -> Iterator[Segment]:
     batch: list[_Paper] = []
     size = 0
     for paper in papers:
-        by_field = paper.terms()
+        by_field = paper.by_field()
         keys = np.concatenate([field.keys(by_field[field]) for field in Field])
-        year = paper.head.year if paper.head.year and 0 < paper.head.year < 10_000 else 0
-        batch.append(_Paper(paper.node, year, paper.citers, list(map(len, by_field)), keys))
+        batch.append(_Paper(paper.node, paper.year, paper.vector, paper.citers, list(map(len, by_field)), keys))
         size += len(keys)
         if size >= _MAX_TERMS or len(batch) == _MAX_PAPERS:
             yield _invert(batch)
@@ -73,6 +74,7 @@ def build_segments(papers: Iterable[Indexed]) -> Iterator[Segment]:
 class _Paper:
     node: int
     year: int
+    vector: Array
     citers: Sequence[int]
     lengths: list[int]
     keys: Terms
@@ -84,9 +86,11 @@ def _invert(papers: list[_Paper]) -> Segment:
     keys = (postings >> 16).astype(np.uint32)
     starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]][: len(keys)])
     edges = [(citer, row) for row, paper in enumerate(papers) for citer in paper.citers]
+    vectors = np.stack([paper.vector for paper in papers])
     return Segment(
         nodes=np.array([paper.node for paper in papers], np.int64),
         years=np.array([paper.year for paper in papers], np.int32),
+        vectors=np.round(127 * vectors / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-6)).astype(np.int8),
         lengths=np.array([paper.lengths for paper in papers], np.float32).T,
         edges=np.array(edges, np.int64).reshape(-1, 2).T,
         keys=keys[starts],

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from citegist.contexts.profiles import Contexts, citation_contexts
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.ingest.formats import DOCX, JSON, PDF, ZOTERO, Format
 from citegist.readers.entry import Entry, Problem
@@ -74,6 +75,7 @@ class Row:
     entry: str
     paper: Encoded
     attachments: tuple[str, ...]
+    contexts: Contexts
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +109,12 @@ def stream_rows(job: Job) -> Iterator[Row | Problem | Refusal]:
             continue
         name = "" if job.format.single else item.entry_id or paper.id or paper.doi or squash(paper.title or "")[:200]
         seen[name] += 1
-        yield Row(name if seen[name] == 1 else f"{name}\n{seen[name]}", Encoded.of(paper), item.attachments)
+        yield Row(
+            name if seen[name] == 1 else f"{name}\n{seen[name]}",
+            Encoded.of(paper),
+            item.attachments,
+            citation_contexts(paper),
+        )
 
 
 def read_rows(job: Job) -> list[Row | Problem | Refusal]:

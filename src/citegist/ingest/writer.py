@@ -7,6 +7,7 @@ from functools import partial
 
 from rapidfuzz.fuzz import token_set_ratio
 
+from citegist.contexts.profiles import Contexts
 from citegist.graph.update import update_graph
 from citegist.ingest.formats import PDF
 from citegist.ingest.reading import Job, Row
@@ -36,7 +37,7 @@ class Writer:
         self._steps: list[Callable[[], None]] = []
         self._weight = 0
         self._flushed = time.monotonic()
-        self._changed: set[int] = set()
+        self._changed: dict[int, Contexts] = {}
         self._deleted: set[int] = set()
 
     def put(self, change: Change, row: Row) -> None:
@@ -54,8 +55,8 @@ class Writer:
             with self._database.writing():
                 for step in self._steps:
                     step()
-                update_graph(self._database, self._changed - self._deleted, self._deleted)
-        self._steps, self._changed, self._deleted = [], set(), set()
+                update_graph(self._database, self._changed.keys() - self._deleted, self._deleted, self._changed)
+        self._steps, self._changed, self._deleted = [], {}, set()
         self._weight, self._flushed = 0, time.monotonic()
 
     def _file(self, job: Job) -> int:
@@ -81,7 +82,7 @@ class Writer:
                 database.rows("DELETE FROM corrections WHERE (file, entry) = (?, ?)", *place)
                 update_graph(database, deleted=[record])
         record = put_record(database, *place, row.paper)
-        self._changed.add(record)
+        self._changed[record] = row.contexts
         for path in row.attachments:
             database.rows("INSERT OR IGNORE INTO attachments (record, declared) VALUES (?, ?)", record, path)
 

@@ -1,6 +1,6 @@
 """Reading papers. A node is a paper's row number, which only the store and its caches see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from rapidfuzz import process
@@ -24,6 +24,12 @@ def find_node(database: Database, name: str) -> int | None:
         name.encode(errors="replace").decode(),
     )
     return node
+
+
+def find_nodes(database: Database, names: Collection[str]) -> list[int]:
+    """Unknown names are passed over."""
+    sql = "SELECT DISTINCT paper FROM names JOIN records ON records.id = record WHERE name IN ?"
+    return [node for (node,) in database.rows_in(sql, names)] if names else []
 
 
 def node_of(database: Database, name: str) -> int:

@@ -1,95 +1,167 @@
 """Answering queries against one state of the library."""
 
 import logging
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
+from citegist.contexts.methods import DEFAULT_CONTEXT, chooser
+from citegist.contexts.passage import Passage
+from citegist.contexts.selected import Piece
 from citegist.encoding.encoder import Array, Encoder
-from citegist.errors import InvalidArgument, ModelUnavailable
+from citegist.errors import InvalidArgument
+from citegist.explore.connections import Missing, missing_work
+from citegist.explore.search import parse_years
 from citegist.graph.neighbours import citances_of
 from citegist.index.fields import Field
 from citegist.index.index import Index
 from citegist.index.vectors import PaperVectors
-from citegist.paper import Paper
 from citegist.progress import Progress
 from citegist.store.database import Database
-from citegist.store.papers import find_node, load_heads, load_paper
+from citegist.store.papers import find_nodes, load_heads, load_paper
+from citegist.suggest import ranker
 from citegist.suggest.evidence import Quotable, citing_sentences, evidence, own_sentences
-from citegist.suggest.passage import Passage
+from citegist.suggest.need import Need, View
 from citegist.suggest.query import Answer, Query, Suggestion
-from citegist.text.terms import terms
+from citegist.suggest.retrieval import Retrieval, best_places
+from citegist.weights import load_weights
 
-METHODS = ("hybrid",)
-_ENCODED_UNASKED = 3000
-_FIELD_WEIGHTS = {Field.HEAD: 0.6, Field.BODY: 1.0, Field.PROFILE: 1.0, Field.AUTHORS: 0.2}
+DEFAULT_METHOD = "ranker"
+METHODS = (DEFAULT_METHOD, "hybrid", "bm25", "dense")
+
+_OUTSIDE_SHOWN = 3
+_OUTSIDE_CHANCE = 0.1
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """How a query is to be answered."""
+
+    top: int
+    method: str = DEFAULT_METHOD
+    context: str = DEFAULT_CONTEXT
+    weights: Path | None = None
+
+    def __post_init__(self) -> None:
+        chooser(self.context)
+        if self.method not in METHODS:
+            raise InvalidArgument(
+                f"There is no suggestion method {self.method!r}. Choose one of: {', '.join(METHODS)}."
+            )
 
 
 class Suggester:
     def __init__(self, database: Database, encoder: Encoder, progress: Progress) -> None:
         self._database = database
         self._encoder = encoder
-        self.index = Index(database, "papers", progress)
-        self._vectors = self._paper_vectors(progress)
+        with database.reading():
+            self.index = Index.open(database, "papers", progress)
+            self._outside = Index.open(database, "outside", progress)
         self._pools = lru_cache(2000)(self._load_pools)
 
-    def suggest(self, query: Query, top: int, method: str) -> Answer:
-        if method not in METHODS:
-            raise InvalidArgument(f"There is no suggestion method {method!r}. Choose one of: {', '.join(METHODS)}.")
-        index, passage = self.index, Passage.of(query.text)
-        if not index.size:
-            return Answer(suggestions=())
-        wanted: dict[int, float] = {}
-        for text, weight in ((query.title or "", 0.3), (passage.window(2, 0), 0.3), (passage.sentence, 1.0)):
-            wanted |= dict.fromkeys(terms(text).tolist(), weight)
-        keys, weights = np.fromiter(wanted, np.uint32), np.fromiter(wanted.values(), np.float32)
-        matches = {field: index.matches(field, keys) for field in _FIELD_WEIGHTS}
-        scores = 0.5 * _standard(np.log1p(index.citer_counts).astype(np.float32))
-        for field, weight in _FIELD_WEIGHTS.items():
-            scores += weight * _standard(matches[field].scores(weights, index.size))
-        if self._vectors is not None:
-            scores += _standard(self._vectors @ self._encoder.encode([passage.sentence])[0])
-        excluded = [find_node(self._database, name) or 0 for name in query.exclude]
-        places = np.flatnonzero(~np.isin(index.nodes, excluded))
-        best = places[np.argsort(-scores[places], kind="stable")[:top]]
-        heads = load_heads(self._database, index.nodes[best].tolist())
-        telling = dict(zip(wanted, (weights * matches[Field.HEAD].rarity).tolist(), strict=True))
-        return Answer(
-            suggestions=tuple(
-                self._suggestion(node, heads[node], float(score), telling)
-                for node, score in zip(index.nodes[best].tolist(), scores[best], strict=True)
+    def suggest(self, query: Query, approach: Approach) -> Answer:
+        passage = Passage.of(query.text)
+        pieces = chooser(approach.context)(passage, query.annotated)
+        need = Need.of(passage, pieces, query.title, query.abstract)
+        if not self.index.size:
+            return Answer()
+        retrieval = Retrieval(self.index, need, find_nodes(self._database, query.cited))
+        ranked = self.rank(retrieval, self._allowed(self.index, query), approach)
+        wanted = _telling_terms(retrieval)
+        nodes = self.index.nodes[ranked.places[: approach.top]].tolist()
+        heads = load_heads(self._database, nodes)
+        suggestions = tuple(
+            Suggestion(
+                id=(paper := heads[node]).id,
+                aliases=paper.aliases,
+                title=paper.title,
+                authors=paper.authors,
+                year=paper.year,
+                score=round(float(ranked.scores[at]), 4),
+                probability=None if ranked.probabilities is None else round(float(ranked.probabilities[at]), 4),
+                evidence=evidence(paper, self._pools(node), wanted),
             )
+            for at, node in enumerate(nodes)
         )
+        fits = bool(nodes and need.text) and (ranked.probabilities is None or ranked.fit >= self._least_fit(approach))
+        outside = self._outside_works(need, query, approach) if approach.method == DEFAULT_METHOD else ()
+        return Answer(fits=fits, suggestions=suggestions, outside=outside, context=_context(passage, pieces))
 
-    def _suggestion(self, node: int, paper: Paper, score: float, wanted: dict[int, float]) -> Suggestion:
-        return Suggestion(
-            id=paper.id,
-            aliases=paper.aliases,
-            title=paper.title,
-            authors=paper.authors,
-            year=paper.year,
-            score=round(score, 4),
-            evidence=evidence(paper, self._pools(node), wanted),
-        )
+    def rank(self, retrieval: Retrieval, allowed: NDArray[np.bool_], approach: Approach) -> ranker.Ranked:
+        if approach.method == DEFAULT_METHOD:
+            return ranker.rank(
+                retrieval, allowed, load_weights("ranker", ranker.VERSION, approach.weights), approach.top
+            )
+        if approach.method == "dense":
+            scores = self._dense(retrieval.need)
+        else:
+            scores = retrieval.bm25() if approach.method == "bm25" else retrieval.hybrid
+        places = best_places(scores, allowed, approach.top)
+        return ranker.Ranked(places, scores[places])
+
+    def encode(self, progress: Progress) -> None:
+        PaperVectors(self.index, self._encoder).complete(self._database, progress)
+        self.__dict__.pop("_encoded", None)
+
+    def _dense(self, need: Need) -> Array:
+        if self._encoded is None:
+            static: Array = self.index.vectors @ need.vectors[View.CONTEXT]
+            return static
+        cosines: Array = self._encoded @ self._encoder.encode([need.text])[0]
+        return cosines
+
+    @cached_property
+    def _encoded(self) -> Array | None:
+        vectors = PaperVectors(self.index, self._encoder)
+        if vectors.missing:
+            log.warning(
+                "%s papers have no vector from the encoder, so static vectors stand in. Run `citegist encode`.",
+                f"{vectors.missing:,}",
+            )
+        return None if vectors.missing else vectors.matrix()
+
+    def _least_fit(self, approach: Approach) -> float:
+        return float(load_weights("ranker", ranker.VERSION, approach.weights).settings["least_fit"])
+
+    def _allowed(self, index: Index, query: Query) -> NDArray[np.bool_]:
+        allowed = np.ones(index.size, bool)
+        if query.exclude:
+            allowed &= ~np.isin(index.nodes, find_nodes(self._database, query.exclude))
+        if query.year is not None:
+            first, last = parse_years(query.year)
+            allowed &= (index.years >= first) & (index.years <= last)
+        return allowed
+
+    def _outside_works(self, need: Need, query: Query, approach: Approach) -> tuple[Missing, ...]:
+        if not (self._outside.size and need.text):
+            return ()
+        retrieval = Retrieval(self._outside, need)
+        ranked = self.rank(retrieval, self._allowed(self._outside, query), approach)
+        likely = ranked.places[ranked.probabilities >= _OUTSIDE_CHANCE] if ranked.probabilities is not None else []
+        works, wanted = [], _telling_terms(retrieval)
+        for node in self._outside.nodes[likely[:_OUTSIDE_SHOWN]].tolist():
+            best = citing_sentences(citances_of(self._database, [node])[node]).best(wanted)
+            works.append(missing_work(self._database, node, (best[1],) if best else ()))
+        return tuple(works)
 
     def _load_pools(self, node: int) -> tuple[Quotable, Quotable]:
         citances = citances_of(self._database, [node])[node]
         return own_sentences(load_paper(self._database, node)), citing_sentences(citances)
 
-    def _paper_vectors(self, progress: Progress) -> Array | None:
-        try:
-            vectors = PaperVectors(self.index, self._encoder)
-            if vectors.missing > _ENCODED_UNASKED or not self.index.size:
-                return None
-            vectors.complete(self._database, progress)
-        except ModelUnavailable as error:
-            log.warning("%s Until then, suggestions match words only.", error)
-            return None
-        return vectors.matrix()
+
+def _telling_terms(retrieval: Retrieval) -> dict[int, float]:
+    words = retrieval.need.words
+    weights = (words.weights[View.CONTEXT] + 0.5 * words.weights[View.NEAR]) * retrieval.matches[Field.HEAD].rarity
+    return {term: weight for term, weight in zip(words.terms.tolist(), weights.tolist(), strict=True) if weight}
 
 
-def _standard(scores: Array) -> Array:
-    standard: Array = (scores - scores.mean()) / (scores.std() + 1e-6)
-    return standard
+def _context(passage: Passage, pieces: Sequence[Piece]) -> tuple[str, ...]:
+    heaviest = max((piece.weight for piece in pieces), default=0)
+    used = sorted({piece.sentence for piece in pieces if piece.weight >= heaviest / 2})
+    return tuple(passage.sentences[at].text for at in used)

@@ -10,7 +10,7 @@ import numpy as np
 
 from citegist.encoding.encoder import Array, Encoder, unit
 from citegist.summarize.document import Document, paper_vectors
-from citegist.summarize.selection import Ranking
+from citegist.summarize.selection import Explanation, Ranking
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +30,26 @@ class Settings:
 
 AS_PRINTED = Settings((0.9, 1.0), (0.4, 0.1, 0.5), means=False, favour_ends=False, tokens=500, filtered=False)
 WHOLE_PAPER = Settings((0.3, 1.0), (0.1, 0.8, 0.1), means=True, favour_ends=True, tokens=None, filtered=True)
+_LEVELS = ("within its section", "across the sections", "toward the cited works")
 
 
 def rank(document: Document, encoder: Encoder, settings: Settings) -> Ranking:
     if settings.tokens:
         document = document.first_tokens(settings.tokens)
     sentences, cited = encoder.encode(document.texts), paper_vectors(document.neighbours, encoder)
-    scores = np.array(settings.mus, np.float32) @ centralities(
-        sentences, document.spans, cited, settings
-    )  # Section 4.3
-    return Ranking(scores, settings.filtered)
+    levels = centralities(sentences, document.spans, cited, settings)
+
+    def explain(at: int, _: object) -> Explanation:
+        standing = (levels < levels[:, at, None]).mean(axis=1)
+        reasons = [
+            f"more central than {share:.0%} {where}"
+            for share, where in zip(standing, _LEVELS, strict=True)
+            if share > 0.5
+        ]
+        nearest = np.argsort(-(cited @ sentences[at]), kind="stable")[:2]
+        return Explanation(tuple(reasons), tuple(document.neighbours[number] for number in nearest))
+
+    return Ranking(np.array(settings.mus, np.float32) @ levels, settings.filtered, explain=explain)  # Section 4.3
 
 
 def centralities(sentences: Array, spans: Sequence[slice], cited: Array, settings: Settings) -> Array:

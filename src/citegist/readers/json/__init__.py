@@ -33,6 +33,11 @@ def read(path: Path) -> Iterator[Entry | Problem]:
         yield value if isinstance(value, Problem) else _entry(place, value)
 
 
+def objects_in(path: Path) -> Iterator[dict[str, Any]]:
+    """The objects of a JSON Lines file, for fields that are no part of a paper."""
+    return (value for _, value in _lines(path) if isinstance(value, dict))
+
+
 def _shape_of(value: object) -> Callable[[Any], Entry] | None:
     return next((shape.to_entry for shape in _SHAPES if isinstance(value, dict) and shape.matches(value)), None)
 
