@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 import platformdirs
 
+from citegist.check.cited import library_ids
 from citegist.encoding.encoder import DEFAULT_ENCODER
 from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
@@ -25,7 +26,7 @@ from citegist.ingest.discover import is_on_disk
 from citegist.ingest.reading import Options
 from citegist.ingest.report import Report
 from citegist.ingest.single import read_paper
-from citegist.paper import Paper, Work
+from citegist.paper import Paper, Reference, Work
 from citegist.progress import Progress, silent
 from citegist.store.database import Database
 from citegist.store.papers import all_heads, count_papers, find_node, load_heads, load_paper, node_of
@@ -182,6 +183,10 @@ class Library:
         approach = Approach(_count(top), method, context, _optional(weights))
         with self._database.reading():
             return self._current_suggester().suggest(Query(query) if isinstance(query, str) else query, approach)
+
+    def identify(self, references: Sequence[Reference]) -> list[str | None]:
+        """The id of the paper that each entry of a bibliography stands for, under whatever key."""
+        return library_ids(self._database, references)
 
     def encode(self) -> None:
         """Give every paper the encoder's own vector, for the "dense" method. It can stop anywhere and go on later."""
