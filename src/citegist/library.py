@@ -16,6 +16,7 @@ from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
 from citegist.explore.connections import Connections, Missing, connections, missing_work, most_cited_outside
 from citegist.explore.doctor import Ailment, examine
+from citegist.explore.listing import Listing, listing
 from citegist.explore.related import Related, related
 from citegist.explore.search import parse_years, search
 from citegist.graph import corrections
@@ -39,6 +40,7 @@ from citegist.workers import Pool
 
 if TYPE_CHECKING:
     from citegist.enrich.enriching import Enrichment
+    from citegist.explore.citation_map import CitationMap
     from citegist.export.exporting import Export
 
 PathLike = str | os.PathLike[str]
@@ -170,6 +172,23 @@ class Library:
         request = Request(Budget(words, sentences), method, _optional(weights), explain)
         return batch.summarize_all(self._database, request, self._choice, self._pool, self._progress)
 
+    def highlight(
+        self,
+        paper: PathLike,
+        file: PathLike,
+        *,
+        words: int | None = None,
+        sentences: int | None = None,
+        method: str = "gist",
+    ) -> Summary:
+        """Write a copy of the paper's PDF with its summary as highlight annotations."""
+        from citegist.highlight.copying import pdf_and_text, write_highlighted
+
+        pdf, whole = pdf_and_text(self._database, os.fspath(paper), self.get)
+        summary = self.summarize(whole, words=words, sentences=sentences, method=method)
+        write_highlighted(self._database, pdf, whole, summary, _absolute(file))
+        return summary
+
     def suggest(
         self,
         query: str | Query,
@@ -214,6 +233,19 @@ class Library:
                 self._database, self._current_suggester().index, Query(words).text, author, years, _count(top)
             )
 
+    def browse(self, words: str = "", *, sort: str | None = None, start: int = 0, count: int = 50) -> Listing:
+        """A page of the library or of a search, by "added", "year", "title", "author" or "cited"."""
+        with self._database.reading():
+            return listing(self._database, self._current_suggester().index, words, sort, max(start, 0), _count(count))
+
+    def citation_map(self, id: str | None = None) -> "CitationMap":
+        """The best-connected papers, or one paper's neighbours, grouped by subject."""
+        from citegist.explore.citation_map import citation_map
+
+        with self._database.reading():
+            centre = node_of(self._database, id) if id else None
+            return citation_map(self._database, self._current_suggester().index, centre)
+
     def doctor(self) -> list[Ailment]:
         with self._database.reading():
             return examine(self._database)
@@ -252,6 +284,11 @@ class Library:
         if report.filled:
             self._current_suggester()
         return report
+
+    @property
+    def revision(self) -> int:
+        """Changes whenever the library does, by this program or another."""
+        return self._database.revision
 
     def close(self) -> None:
         self._suggester = None

@@ -49,12 +49,12 @@ class ProcessPool:
         self._size = size or core_count()
 
     def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
-        workers: dict[int, _Worker] = {}
+        workers: dict[int, Worker] = {}
 
         def run(item: In) -> Out | Crash:
             thread = threading.get_ident()
             if thread not in workers or not workers[thread].alive:
-                workers[thread] = _Worker()
+                workers[thread] = Worker()
             result: Out | Crash = workers[thread].call(function, item, self._timeout)
             return result
 
@@ -73,7 +73,7 @@ class ProcessPool:
                 worker.stop()
 
 
-class _Worker:
+class Worker:
     def __init__(self) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],

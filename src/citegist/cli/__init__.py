@@ -23,6 +23,7 @@ _COMMANDS = (
     *("add", "sync", "summarize", "suggest"),
     *("list", "show", "search", "related", "missing"),
     *("edit", "merge", "split", "remove", "doctor", "encode"),
+    *("serve", "highlight"),
     *("export", "enrich"),
 )
 for name in _COMMANDS:

@@ -168,6 +168,23 @@ def ranker(
 
 
 @commands.command()
+def checker(
+    context: typer.Context, output: Output, corpora: Corpora = None, seed: Seed = 0, library: LibraryFolder = None
+) -> None:
+    """Train "needs a citation" on the sentences that authors gave a citation.
+
+    \b
+    Example:
+      citegist train checker papers.jsonl elife/ -o checker.npz
+    """
+    with experiment(context, corpora, library) as (sources, progress):
+        from citegist.training.needs_citation import train_checker
+
+        train_checker(sources, progress, seed).save(output)
+    _written(output, f"check --weights {output}")
+
+
+@commands.command()
 def static(
     context: typer.Context, output: Output, corpora: Corpora = None, encoder: EncoderName = None, seed: Seed = 0
 ) -> None:

@@ -21,6 +21,9 @@ from citegist.summarize.selection import Ranking
 from citegist.weights import Weights
 
 VERSION = 1
+# By gain per word alone, a summary would be a string of short sentences that say little.
+_FULL_SENTENCE = 20
+_SHORTNESS_COST = 0.5
 
 
 def rank(document: Document, weights: Weights) -> Ranking:
@@ -35,7 +38,7 @@ def rank(document: Document, weights: Weights) -> Ranking:
     gains = trees_in(weights, "gains")
 
     def rescore(chosen: Sequence[int]) -> Array:
-        merit = gains(shortlist.gain_features(chosen))
+        merit = np.maximum(gains(shortlist.gain_features(chosen)), 0) * np.minimum(shortlist.lengths / _FULL_SENTENCE, 1) ** _SHORTNESS_COST
         rescored = np.full(len(scores), -np.inf, np.float32)
         rescored[shortlist.places] = np.where(shortlist.can_follow(chosen), merit, -np.inf)
         return rescored

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from citegist.encoding.encoder import Array, unit
-from citegist.summarize.coherence import is_signpost, needs_previous
+from citegist.summarize.coherence import is_signpost, needs_previous, reports_others
 from citegist.summarize.document import Document
 from citegist.summarize.gist.lexicon import Lexicon
 from citegist.summarize.gist.pairs import Pairs
@@ -174,4 +174,4 @@ class Shortlist:
 
 
 def _stands(sentence: str) -> bool:
-    return is_prose(sentence) and not is_signpost(sentence)
+    return is_prose(sentence) and not (is_signpost(sentence) or reports_others(sentence))
