@@ -1,5 +1,6 @@
 """Building a paper's sections and citations from headings and paragraphs, for every reader of full text."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,8 @@ from citegist.text.markers import Marker
 from citegist.text.sentences import sentence_spans
 
 __all__ = ["Body", "Marker"]
+
+_BULLET = re.compile(r"(?:^|(?<=[.:;] ))\s*[•◦▪■‣●]")
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Body:
         self, text: str, markers: Sequence[Marker] = (), locate: Callable[[int, int], tuple[Box, ...]] | None = None
     ) -> None:
         """Add a paragraph. Runs of white space become one space; `locate` gives the boxes of a stretch of `text`."""
+        # A list's bullets are no part of its sentences.
+        text = _BULLET.sub(lambda bullet: " " * len(bullet[0]), text)
         spans = sentence_spans(text, [(marker.start, marker.end) for marker in markers])
         if not spans:
             return
