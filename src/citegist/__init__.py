@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from citegist.errors import CitegistError
 
 if TYPE_CHECKING:
+    from citegist.check.finding import Finding
     from citegist.enrich.enriching import Enrichment
     from citegist.explore.connections import Connections, Missing
     from citegist.explore.doctor import Ailment
@@ -25,6 +26,7 @@ __all__ = [
     "Connections",
     "Enrichment",
     "Export",
+    "Finding",
     "Library",
     "Missing",
     "Paper",

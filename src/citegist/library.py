@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 import platformdirs
 
 from citegist.check.cited import library_ids
+from citegist.check.finding import Finding
 from citegist.encoding.encoder import DEFAULT_ENCODER
 from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
@@ -31,8 +32,9 @@ from citegist.paper import Paper, Reference, Work
 from citegist.progress import Progress, silent
 from citegist.store.database import Database
 from citegist.store.papers import all_heads, count_papers, find_node, load_heads, load_paper, node_of
+from citegist.suggest.approach import Approach
 from citegist.suggest.query import Answer, Query
-from citegist.suggest.suggester import Approach, Suggester
+from citegist.suggest.suggester import Suggester
 from citegist.summarize import batch
 from citegist.summarize.selection import Budget
 from citegist.summarize.summary import Request, Summary
@@ -206,6 +208,15 @@ class Library:
     def identify(self, references: Sequence[Reference]) -> list[str | None]:
         """The id of the paper that each entry of a bibliography stands for, under whatever key."""
         return library_ids(self._database, references)
+
+    def check(
+        self, draft: PathLike, *, threshold: float | None = None, weights: PathLike | None = None
+    ) -> list[Finding]:
+        """Unknown keys, sentences that need a citation, and close papers not cited, in a file, a folder or a zip."""
+        from citegist.check.checking import check_draft
+
+        suggester = self._current_suggester()
+        return check_draft(self._database, suggester, _absolute(draft), self._progress, threshold, _optional(weights))
 
     def encode(self) -> None:
         """Give every paper the encoder's own vector, for the "dense" method. It can stop anywhere and go on later."""

@@ -40,8 +40,9 @@ def test_equations_as_printed():
 def test_whole_paper_form_takes_means_and_favours_the_ends():
     settings = replace(mus.WHOLE_PAPER, lambdas=(0.5, 1.0))
     sentence, section, document = mus.centralities(SENTENCES, SPANS, CITED, settings)
-    assert sentence == pytest.approx([0.6 / 2, (0.5 * 0.6 + 0.8) / 2, 0.8 / 2, 0, 0], abs=1e-6)
-    assert section == pytest.approx(([1, 1, 1, 0.5, 0.5] * TO_A + TO_B) / 2)
+    # Both ends count alike: b = (0, 1, 0) in section A, and (0, 0) for the sections.
+    assert sentence == pytest.approx([0.6 / 2, 0.5 * (0.6 + 0.8) / 2, 0.8 / 2, 0, 0], abs=1e-6)
+    assert section == pytest.approx((TO_A + TO_B) / 2)
     assert document == pytest.approx([0.9, 0.78, 0.3, 0.9, 0.3])
 
 

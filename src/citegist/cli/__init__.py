@@ -20,7 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 _COMMANDS = (
-    *("add", "sync", "summarize", "suggest"),
+    *("add", "sync", "summarize", "suggest", "check"),
     *("list", "show", "search", "related", "missing"),
     *("edit", "merge", "split", "remove", "doctor", "encode"),
     *("serve", "highlight"),
@@ -28,7 +28,7 @@ _COMMANDS = (
 )
 for name in _COMMANDS:
     app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)
-for name in ("train",):
+for name in ("train", "eval"):
     app.add_typer(importlib.import_module(f"citegist.cli.{name}").commands, name=name)
 
 

@@ -17,7 +17,9 @@ def command(
     ] = None,
     words: Annotated[int | None, typer.Option(metavar="N", help="At most so many words. Default: 150.")] = None,
     sentences: Annotated[int | None, typer.Option(metavar="N", help="So many sentences.")] = None,
-    method: Annotated[str, typer.Option(metavar="NAME", help="gist, gss, mus or mus-paper.")] = "gist",
+    method: Annotated[
+        str, typer.Option(metavar="NAME", help="gist, gss, mus, mus-paper, hiporank, pacsum, textrank or lead.")
+    ] = "gist",
     explain: Annotated[bool, typer.Option("--explain", help="Say why each sentence was chosen.")] = False,
     everything: Annotated[bool, typer.Option("--all", help="Write a Markdown digest of the library.")] = False,
     weights: WeightsFile = None,

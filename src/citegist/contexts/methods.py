@@ -7,11 +7,12 @@ from citegist.contexts.passage import Passage
 from citegist.contexts.selected import Piece, select
 from citegist.errors import InvalidArgument
 from citegist.text.markers import strip_markers
+from citegist.text.terms import words
 
 DEFAULT_CONTEXT = "selected"
 NAMES = "selected, sentence, paragraph, window-N, NupMdown (such as 2up1down), annotated or annotated-pno"
 
-Annotated = Sequence[tuple[str, str]]
+Annotated = Sequence[tuple[str, str]] | None
 """Sentences that a person marked as relevant, each with its sentiment: p, n or o."""
 
 Chooser = Callable[[Passage, Annotated], list[Piece]]
@@ -46,6 +47,9 @@ def _window(passage: Passage, size: int) -> list[Piece]:
 
 
 def _annotated(passage: Passage, annotated: Annotated, sentiments: set[str]) -> list[Piece]:
-    if not annotated:
+    """The citing sentence is always in, as it is in every window."""
+    if annotated is None:
         raise InvalidArgument('An annotated context needs queries with "annotated": [["A sentence.", "p"], ...].')
-    return [Piece(strip_markers(text), 1.0, passage.citing) for text, sentiment in annotated if sentiment in sentiments]
+    own = passage.sentence.plain
+    chosen = [strip_markers(text) for text, sentiment in annotated if sentiment in sentiments]
+    return [Piece(text, 1.0, passage.citing) for text in (own, *(text for text in chosen if words(text) != words(own)))]

@@ -14,7 +14,7 @@ Contexts = dict[tuple[int | None, int, int], str]
 _LIKELY = 0.5
 
 
-def passages_of(paper: Paper) -> dict[tuple[int, int, int], tuple[Passage, list[Citation]]]:
+def passages_of(paper: Paper, reach: int = REACH) -> dict[tuple[int, int, int], tuple[Passage, list[Citation]]]:
     """The passage around each marker, by section, sentence and marker, with the citations that the marker makes."""
     spans: dict[tuple[int, int], list[Span]] = defaultdict(list)
     for citation in paper.citations:
@@ -30,7 +30,7 @@ def passages_of(paper: Paper) -> dict[tuple[int, int, int], tuple[Passage, list[
         place = number, at, sentence(number, at).marker_at(citation.start)
         if place not in passages:
             section = paper.sections[number]
-            first, last = max(0, at - REACH), min(len(section.sentences), at + REACH + 1)
+            first, last = max(0, at - reach), min(len(section.sentences), at + reach + 1)
             opens = max((start for start in section.paragraph_starts if start <= at), default=0)
             closes = min((start for start in section.paragraph_starts if start > at), default=last)
             near = tuple(sentence(number, other) for other in range(first, last))

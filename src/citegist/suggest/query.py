@@ -23,10 +23,10 @@ class Query:
     cited: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     year: int | str | None = None
-    annotated: tuple[tuple[str, str], ...] = ()
+    annotated: tuple[tuple[str, str], ...] | None = None
 
     def __post_init__(self) -> None:
-        texts = (self.text, self.title or "", self.abstract or "", *(text for text, _ in self.annotated))
+        texts = (self.text, self.title or "", self.abstract or "", *(text for text, _ in self.annotated or ()))
         if sum(map(len, texts)) > MAX_QUERY_CHARACTERS:
             raise InvalidArgument(f"A query is limited to {MAX_QUERY_CHARACTERS:,} characters. Give one passage.")
 

@@ -2,18 +2,15 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citegist.contexts.methods import DEFAULT_CONTEXT, chooser
+from citegist.contexts.methods import chooser
 from citegist.contexts.passage import Passage
 from citegist.contexts.selected import Piece
 from citegist.encoding.encoder import Array, Encoder
-from citegist.errors import InvalidArgument
 from citegist.explore.connections import Missing, missing_work
 from citegist.explore.search import parse_years
 from citegist.graph.neighbours import citances_of
@@ -24,36 +21,16 @@ from citegist.progress import Progress
 from citegist.store.database import Database
 from citegist.store.papers import find_nodes, load_heads, load_paper
 from citegist.suggest import ranker
+from citegist.suggest.approach import DEFAULT_METHOD, Approach, by_score
 from citegist.suggest.evidence import Quotable, citing_sentences, evidence, own_sentences
 from citegist.suggest.need import Need, View
 from citegist.suggest.query import Answer, Query, Suggestion
-from citegist.suggest.retrieval import Retrieval, best_places
-from citegist.weights import load_weights
-
-DEFAULT_METHOD = "ranker"
-METHODS = (DEFAULT_METHOD, "hybrid", "bm25", "dense")
+from citegist.suggest.retrieval import Retrieval
 
 _OUTSIDE_SHOWN = 3
 _OUTSIDE_CHANCE = 0.1
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Approach:
-    """How a query is to be answered."""
-
-    top: int
-    method: str = DEFAULT_METHOD
-    context: str = DEFAULT_CONTEXT
-    weights: Path | None = None
-
-    def __post_init__(self) -> None:
-        chooser(self.context)
-        if self.method not in METHODS:
-            raise InvalidArgument(
-                f"There is no suggestion method {self.method!r}. Choose one of: {', '.join(METHODS)}."
-            )
 
 
 class Suggester:
@@ -72,7 +49,7 @@ class Suggester:
         if not self.index.size:
             return Answer()
         retrieval = Retrieval(self.index, need, find_nodes(self._database, query.cited))
-        ranked = self.rank(retrieval, self._allowed(self.index, query), approach)
+        ranked = self._rank(retrieval, query, approach)
         wanted = _telling_terms(retrieval)
         nodes = self.index.nodes[ranked.places[: approach.top]].tolist()
         heads = load_heads(self._database, nodes)
@@ -89,32 +66,19 @@ class Suggester:
             )
             for at, node in enumerate(nodes)
         )
-        fits = bool(nodes and need.text) and (ranked.probabilities is None or ranked.fit >= self._least_fit(approach))
+        fits = bool(nodes and need.text) and approach.fits(ranked)
         outside = self._outside_works(need, query, approach) if approach.method == DEFAULT_METHOD else ()
         return Answer(fits=fits, suggestions=suggestions, outside=outside, context=_context(passage, pieces))
 
-    def rank(self, retrieval: Retrieval, allowed: NDArray[np.bool_], approach: Approach) -> ranker.Ranked:
-        if approach.method == DEFAULT_METHOD:
-            return ranker.rank(
-                retrieval, allowed, load_weights("ranker", ranker.VERSION, approach.weights), approach.top
-            )
-        if approach.method == "dense":
-            scores = self._dense(retrieval.need)
-        else:
-            scores = retrieval.bm25() if approach.method == "bm25" else retrieval.hybrid
-        places = best_places(scores, allowed, approach.top)
-        return ranker.Ranked(places, scores[places])
+    def _rank(self, retrieval: Retrieval, query: Query, approach: Approach) -> ranker.Ranked:
+        allowed = self._allowed(retrieval.index, query)
+        if approach.method == "dense" and self._encoded is not None:
+            return by_score(self._encoded @ self._encoder.encode([retrieval.need.text])[0], allowed, approach.top)
+        return approach.rank(retrieval, allowed)
 
     def encode(self, progress: Progress) -> None:
         PaperVectors(self.index, self._encoder).complete(self._database, progress)
         self.__dict__.pop("_encoded", None)
-
-    def _dense(self, need: Need) -> Array:
-        if self._encoded is None:
-            static: Array = self.index.vectors @ need.vectors[View.CONTEXT]
-            return static
-        cosines: Array = self._encoded @ self._encoder.encode([need.text])[0]
-        return cosines
 
     @cached_property
     def _encoded(self) -> Array | None:
@@ -125,9 +89,6 @@ class Suggester:
                 f"{vectors.missing:,}",
             )
         return None if vectors.missing else vectors.matrix()
-
-    def _least_fit(self, approach: Approach) -> float:
-        return float(load_weights("ranker", ranker.VERSION, approach.weights).settings["least_fit"])
 
     def _allowed(self, index: Index, query: Query) -> NDArray[np.bool_]:
         allowed = np.ones(index.size, bool)
@@ -142,7 +103,7 @@ class Suggester:
         if not (self._outside.size and need.text):
             return ()
         retrieval = Retrieval(self._outside, need)
-        ranked = self.rank(retrieval, self._allowed(self._outside, query), approach)
+        ranked = self._rank(retrieval, query, approach)
         likely = ranked.places[ranked.probabilities >= _OUTSIDE_CHANCE] if ranked.probabilities is not None else []
         works, wanted = [], _telling_terms(retrieval)
         for node in self._outside.nodes[likely[:_OUTSIDE_SHOWN]].tolist():

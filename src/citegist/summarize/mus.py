@@ -73,7 +73,8 @@ def centralities(sentences: Array, spans: Sequence[slice], cited: Array, setting
 def _position_weights(count: int, settings: Settings) -> Array:
     """λ for each pair (i, j), from the boundary positions b = min(loc, n - loc)."""
     location = np.arange(count)
-    b = np.minimum(location, count - location)
+    # Counted from zero, n - loc makes the last a step less of a boundary than the first.
+    b = np.minimum(location, count - location - settings.favour_ends)
     weak = b[:, None] > b if settings.favour_ends else b[:, None] < b
     return np.where(weak, *settings.lambdas).astype(np.float32)
 

@@ -9,6 +9,7 @@ import numpy as np
 from citegist.encoding.encoder import Array
 from citegist.errors import InvalidArgument
 from citegist.paper import Paper
+from citegist.summarize.coherence import is_signpost
 from citegist.summarize.document import Document
 from citegist.text.prose import is_prose
 from citegist.text.terms import terms
@@ -60,7 +61,7 @@ def select(document: Document, ranking: Ranking, budget: Budget) -> list[int]:
     texts = document.texts
     limit = None if budget.sentences else budget.words or DEFAULT_WORDS
     content = cache(lambda at: set(terms(texts[at]).tolist()))
-    prose = cache(lambda at: is_prose(texts[at]))
+    prose = cache(lambda at: is_prose(texts[at]) and not is_signpost(texts[at]))
     chosen: list[int] = []
 
     def reads_well(at: int) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from citegist.encoding.encoder import Encoder
 from citegist.errors import InvalidArgument
 from citegist.paper import Paper, Quote
-from citegist.summarize import gist, gss, mus
+from citegist.summarize import baselines, gist, gss, mus
 from citegist.summarize.chapters import chapters
 from citegist.summarize.document import Document
 from citegist.summarize.selection import Budget, Explanation, Ranking, select
@@ -22,6 +22,10 @@ DEFAULT_METHOD = "gist"
 _UNTRAINED: dict[str, Callable[[Document, Encoder], Ranking]] = {
     "mus": lambda document, encoder: mus.rank(document, encoder, mus.WHOLE_PAPER),
     "mus-paper": lambda document, encoder: mus.rank(document, encoder, mus.AS_PRINTED),
+    "hiporank": baselines.hiporank,
+    "pacsum": baselines.pacsum,
+    "textrank": baselines.textrank,
+    "lead": baselines.lead,
 }
 METHODS = ("gist", "gss", *_UNTRAINED)
 # In English prose more than a third of the words are stop words.

@@ -59,6 +59,10 @@ class Corpus:
             for failure in report.failures:
                 log.warning("%s: %s", failure.path, failure.cause)
 
+    @property
+    def states_splits(self) -> bool:
+        return next(self._stated(), None) is not None
+
     @cached_property
     def splits(self) -> dict[str, str]:
         """By id, in the order of the corpus."""

@@ -13,6 +13,7 @@ import numpy as np
 
 from citegist.contexts.passage import Passage, Sentence
 from citegist.contexts.profiles import passages_of
+from citegist.contexts.selected import REACH
 from citegist.graph.neighbours import citances_of
 from citegist.index.fields import Indexed
 from citegist.index.index import Index
@@ -53,14 +54,14 @@ class Episode:
     cases: list[Case]
 
 
-def citing_cases(corpus: Corpus, paper: Paper) -> list[Case]:
+def citing_cases(corpus: Corpus, paper: Paper, reach: int) -> list[Case]:
     """A reference that leads outside the library counts too, by its outside node."""
     database, node = corpus.database, find_node(corpus.database, paper.id)
     sql = """SELECT position, coalesce(paper, outside) FROM refs LEFT JOIN records ON records.id = target
         WHERE record = (SELECT bibliography FROM papers WHERE id = ?)"""
     targets = {position: target for position, target in database.rows(sql, node) if target and target != node}
     cases, cited = [], set[int]()
-    for passage, citations in passages_of(paper).values():
+    for passage, citations in passages_of(paper, reach).values():
         if right := frozenset(targets[c.reference] for c in citations if c.reference in targets):
             cases.append(
                 Case(replace(paper, sections=(), references=(), citations=()), passage, right, frozenset(cited))
@@ -72,16 +73,17 @@ def citing_cases(corpus: Corpus, paper: Paper) -> list[Case]:
 class Stage:
     """A corpus's papers and the works that they cite, ready to be put into libraries."""
 
-    def __init__(self, corpus: Corpus, splits: Sequence[str]) -> None:
+    def __init__(self, corpus: Corpus, splits: Sequence[str], reach: int = REACH) -> None:
+        self._splits = corpus.splits
         database = corpus.database
         self.cases: dict[int, list[Case]] = {}
         self._full: dict[int, Indexed] = {}
         self._bare: dict[int, Indexed] = {}
-        nodes: dict[str, int] = {}
+        self._nodes = nodes = dict[str, int]()
         for paper in corpus.papers(*splits):
             node = nodes[paper.id] = find_node(database, paper.id) or 0
             self._full[node] = Indexed.of(node, paper)
-            self.cases[node] = citing_cases(corpus, paper)
+            self.cases[node] = citing_cases(corpus, paper, reach)
         outside = sorted({node for cases in self.cases.values() for case in cases for node in case.right if node < 0})
         for node, head in (load_heads(database, self._full) | load_heads(database, outside)).items():
             self._bare[node] = Indexed.of(node, Paper(title=head.title, authors=head.authors, year=head.year))
@@ -93,6 +95,9 @@ class Stage:
                 for citance in citances:
                     if citer := nodes.get(citance.quote.source):
                         self._said[node][citer] = np.concatenate([self._said[node][citer], terms(citance.context)])
+
+    def nodes_in(self, splits: Sequence[str]) -> list[int]:
+        return [node for id, node in self._nodes.items() if self._splits[id] in splits]
 
     def by_age(self) -> list[int]:
         return sorted(self._full, key=lambda node: (self._full[node].year, node * 7919 % 1009))

@@ -94,9 +94,10 @@ class Extractor(nn.Module):
         return gss.ranking(document, self.task.window.places(document), logits.cpu().numpy())
 
     @torch.no_grad()
-    def link_accuracy(self, example: Example, draw: random.Random) -> float | None:
-        links = self._links([example], self.batch([example.document]), draw)
-        return 100 * float(pairs_in_order(*links)[0]) if links else None
+    def link_accuracies(self, example: Example, draws: Sequence[random.Random]) -> list[float]:
+        batch = self.batch([example.document])
+        links = filter(None, (self._links([example], batch, draw) for draw in draws))
+        return [100 * float(pairs_in_order(*pair)[0]) for pair in links]
 
     def _links(
         self, examples: Sequence[Example], batch: dict[str, Tensor], draw: random.Random

@@ -1,19 +1,20 @@
 """A LaTeX, Markdown or Typst project as one paper: from its main file, its folder or its zip."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from citegist.drafts.discovery import is_supplement, main_files
 from citegist.drafts.parsing import LANGUAGES
-from citegist.drafts.project import load_project
+from citegist.drafts.project import Project, load_project
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.readers.archive import open_archive
 from citegist.readers.draft.membership import is_main, parts
 from citegist.readers.draft.papers import to_paper
 from citegist.readers.entry import Entry, Problem
 
-__all__ = ["VERSION", "is_main", "parts", "read"]
+__all__ = ["VERSION", "is_main", "opened_project", "parts", "read"]
 
 VERSION = 1
 
@@ -21,13 +22,22 @@ _UNPACKED = (*LANGUAGES, ".bib", ".bbl", ".sty", ".json", ".yml", ".yaml")
 
 
 def read(path: Path) -> Iterator[Entry | Problem]:
-    if path.suffix.lower() == ".zip" and not path.is_dir():
-        with TemporaryDirectory(prefix="citegist-") as temporary:
-            _unpack(path, Path(temporary))
-            items = _read_project(_main_of(Path(temporary)), Path(temporary))
-    else:
-        items = _read_project(_main_of(path), path) if path.is_dir() else _read_project(path, None)
+    with opened_project(path) as (project, _):
+        items = _read_project(project)
     yield from items
+
+
+@contextmanager
+def opened_project(path: Path) -> Iterator[tuple[Project, Path]]:
+    """The project and the folder that holds it. A zip's files last only as long as the block."""
+    if path.is_dir():
+        yield load_project(_main_of(path), root=path), path
+    elif path.suffix.lower() == ".zip":
+        with TemporaryDirectory(prefix="citegist-") as temporary:
+            _unpack(path, root := Path(temporary))
+            yield load_project(_main_of(root), root=root), root
+    else:
+        yield load_project(path), path.parent
 
 
 def _main_of(folder: Path) -> Path:
@@ -39,8 +49,7 @@ def _main_of(folder: Path) -> Path:
     return main
 
 
-def _read_project(main: Path, root: Path | None) -> list[Entry | Problem]:
-    project = load_project(main, root=root)
+def _read_project(project: Project) -> list[Entry | Problem]:
     paper = to_paper(project)
     if not paper.has_body and not paper.abstract:
         missing = ", ".join(include.target for _, include, _ in project.skipped[:3])
