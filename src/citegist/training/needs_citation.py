@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from citegist.check.bare import Citing, citing
-from citegist.check.classifier import chances
+from citegist.check.classifier import need_scores
 from citegist.check.features import BUCKETS, VERSION, Described, describe, tree_rows
 from citegist.encoding.encoder import Array
 from citegist.encoding.trees import sigmoid
@@ -28,9 +28,10 @@ _FEWEST_CITED = 3
 # Of each corpus, so that a field that cites densely does not outweigh the others.
 _MOST_CITED = 13_000
 _FOLDS = 3
-_GRAM_PENALTY, _VECTOR_PENALTY = 2.0, 1.0
+_PENALTY = 5.0
 _GRAM_STEPS = 63
-_LEAST_RECALL = 0.28
+_PRECISION = 0.7
+_CITED_SHARE = 0.2
 _TASK = "Training the checker"
 
 
@@ -72,19 +73,22 @@ def train_checker(corpora: Sequence[Corpus], progress: Progress, seed: int = 0) 
     train, val = [], []
     for done, corpus in enumerate(corpora):
         progress("Reading sentences", done, len(corpora))
-        train += labelled(corpus.papers("train"), _MOST_CITED)
+        train.append(labelled(corpus.papers("train"), _MOST_CITED))
         val.append(labelled(corpus.papers("val")))
     return with_threshold(fit_checker(train, progress, seed), val)
 
 
-def fit_checker(papers: Sequence[Labelled], progress: Progress, seed: int = 0) -> Weights:
-    papers = [paper for paper in papers if (paper.labels == 1).sum() >= _FEWEST_CITED]
+def fit_checker(corpora: Sequence[Sequence[Labelled]], progress: Progress, seed: int = 0) -> Weights:
+    corpora = [[paper for paper in papers if (paper.labels == 1).sum() >= _FEWEST_CITED] for papers in corpora]
+    papers = [paper for papers in corpora for paper in papers]
     if len(papers) < 2 * _FOLDS:
         raise InvalidArgument(f"The train split has {len(papers)} papers with citations; {2 * _FOLDS} are needed.")
-    random = np.random.default_rng(seed)
-    labels = np.concatenate([paper.labels[paper.is_learned] for paper in papers]).astype(np.float32)
+    by_corpus = [np.concatenate([paper.labels[paper.is_learned] for paper in each]) for each in corpora if each]
+    labels = np.concatenate(by_corpus).astype(np.float32)
+    importance = np.concatenate([_balancing(each) for each in by_corpus])
     grams = sparse.vstack([_gram_matrix(paper.text)[paper.is_learned] for paper in papers], "csr")
     vectors = np.concatenate([paper.text.vectors[paper.is_learned] for paper in papers])
+    random = np.random.default_rng(seed)
     folds = random.permutation(len(papers)) % _FOLDS
     fold_of_row = np.repeat(folds, [paper.is_learned.sum() for paper in papers])
     # The trees must learn how far to trust the linear models on papers that those have not seen.
@@ -92,13 +96,15 @@ def fit_checker(papers: Sequence[Labelled], progress: Progress, seed: int = 0) -
     for fold in range(_FOLDS):
         progress(_TASK, fold, _FOLDS + 1)
         rest = fold_of_row != fold
-        linear.append((_logistic(grams[rest], labels[rest], _GRAM_PENALTY), _logistic(vectors[rest], labels[rest], _VECTOR_PENALTY)))
+        linear.append([_logistic(rows[rest], labels[rest], importance[rest]) for rows in (grams, vectors)])
     progress(_TASK, _FOLDS, _FOLDS + 1)
     rows = [
         tree_rows(_as_draft(paper.text, random), *linear[fold])[paper.is_learned]
         for paper, fold in zip(papers, folds, strict=True)
     ]
-    trees = fit_trees(np.concatenate(rows), labels, 200, objective="binary", min_data_in_leaf=100, seed=seed)
+    trees = fit_trees(
+        np.concatenate(rows), labels, 200, importance, objective="binary", min_data_in_leaf=100, seed=seed
+    )
     gram_weights, vector_weights = (np.mean(each, axis=0) for each in zip(*linear, strict=True))
     step = float(np.abs(gram_weights).max()) / _GRAM_STEPS
     arrays = {
@@ -111,19 +117,34 @@ def fit_checker(papers: Sequence[Labelled], progress: Progress, seed: int = 0) -
 
 
 def with_threshold(weights: Weights, corpora: Sequence[Sequence[Labelled]]) -> Weights:
-    """Precision comes first: the highest threshold that still finds a fair share of the citations of each corpus."""
-    scored = (scores_and_labels(papers, weights) for papers in corpora if papers)
-    highest = [float(np.quantile(scores[cited], 1 - _LEAST_RECALL)) for scores, cited in scored if cited.any()]
-    if not highest:
+    """The lowest threshold at which the corpora's mean precision is high enough."""
+    scored = [scores_and_labels(papers, weights) for papers in corpora if papers]
+    if not any(cited.any() for _, cited in scored):
         raise InvalidArgument("The val split has no sentence with a citation, so no threshold can be chosen.")
-    return replace(weights, settings={**weights.settings, "threshold": round(min(highest), 3)})
+
+    def precision(threshold: float) -> float:
+        return float(
+            np.mean(
+                [cited[scores >= threshold].sum() / max((scores >= threshold).sum(), 1) for scores, cited in scored]
+            )
+        )
+
+    thresholds = [percent / 100 for percent in range(1, 100)]
+    lowest = next((each for each in thresholds if precision(each) >= _PRECISION), max(thresholds, key=precision))
+    return replace(weights, settings={**weights.settings, "threshold": lowest})
 
 
 def scores_and_labels(papers: Sequence[Labelled], weights: Weights) -> tuple[Array, NDArray[np.bool_]]:
     """Of every sentence that has a label, eligible or not."""
-    scores = np.concatenate([chances(paper.text, weights) for paper in papers])
+    scores = np.concatenate([need_scores(paper.text, weights) for paper in papers])
     labels = np.concatenate([paper.labels for paper in papers])
     return scores[labels != LEFT_OUT], labels[labels != LEFT_OUT] == 1
+
+
+def _balancing(labels: NDArray[np.int8]) -> Array:
+    """Row weights under which every corpus cites as often. Otherwise a field's mere vocabulary calls for citations."""
+    share = np.clip(labels.mean(), 0.01, 0.99)
+    return np.where(labels == 1, 1, share / (1 - share) * (1 - _CITED_SHARE) / _CITED_SHARE).astype(np.float32)
 
 
 def _as_draft(text: Described, random: np.random.Generator) -> Described:
@@ -141,18 +162,21 @@ def _gram_matrix(text: Described) -> sparse.csr_array:
     return sparse.csr_array((values, text.grams, text.starts.astype(np.int32)), shape=(len(text.vectors), BUCKETS))
 
 
-def _logistic(rows: Array | sparse.csr_array, labels: Array, penalty: float) -> Array:
+def _logistic(rows: Array | sparse.csr_array, labels: Array, importance: Array) -> Array:
     """The weights of a logistic regression, without its intercept, for which the trees have no use."""
-    prior = np.float32(np.log((labels.sum() + 1) / ((1 - labels).sum() + 1)))
+    prior = np.float32(np.log(_CITED_SHARE / (1 - _CITED_SHARE)))
     # Scaling by each column's curvature lets rare n-grams settle in as few steps as common ones.
-    scale = ((rows**2).sum(axis=0) * 0.1 + penalty) ** -0.5
+    scale = ((rows**2).sum(axis=0) * 0.1 + _PENALTY) ** -0.5
 
     def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         weights = (scaled * scale).astype(np.float32)
         scores = rows @ weights + prior
-        error = (np.logaddexp(0, scores) - labels * scores).sum(dtype=np.float64) + penalty / 2 * (weights @ weights)
-        return float(error), ((sigmoid(scores) - labels) @ rows + penalty * weights) * scale.astype(np.float64)
+        error = (importance * (np.logaddexp(0, scores) - labels * scores)).sum(dtype=np.float64)
+        slope = (importance * (sigmoid(scores) - labels)) @ rows + _PENALTY * weights
+        return float(error + _PENALTY / 2 * (weights @ weights)), slope * scale.astype(np.float64)
 
-    found = optimize.minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options={"maxiter": 30, "maxcor": 5})
+    found = optimize.minimize(
+        loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options={"maxiter": 20, "maxcor": 5}
+    )
     weights: Array = (found.x * scale).astype(np.float32)
     return weights
