@@ -25,6 +25,7 @@ _COMMANDS = (
     *("edit", "merge", "split", "remove", "doctor", "encode"),
     *("serve", "highlight"),
     *("export", "enrich"),
+    "lsp",
 )
 for name in _COMMANDS:
     app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 
@@ -98,6 +99,14 @@ def load_project(main: Path, unsaved: Unsaved = NOTHING_UNSAVED, root: Path | No
     return Project(main, language, loader.files, loader.settle(), settings, loader.skipped)
 
 
+@lru_cache(maxsize=128)
+def _parsed(
+    text: str, language: Language, macros: tuple[tuple[str, Macro], ...], labels: frozenset[str] = frozenset()
+) -> Draft:
+    """Cached, because an editor loads the project again after each change to one of its files."""
+    return parse(text, language, Context(dict(macros), labels))
+
+
 class _Loader:
     def __init__(self, main: Path, language: Language, unsaved: Unsaved, root: Path) -> None:
         self._folder = main.parent
@@ -110,7 +119,7 @@ class _Loader:
 
     def load(self, path: Path, depth: int, definitions_only: bool = False) -> File:
         text = source_text(path, self._unsaved)
-        file = self.files[path] = File(path, text, parse(text, self._language, Context(self._macros)))
+        file = self.files[path] = File(path, text, _parsed(text, self._language, tuple(self._macros.items())))
         if definitions_only:
             # A package's own code is no part of the text, but a Typst template may name the bibliography.
             named = file.draft.bibliographies if self._language == "typst" else []
@@ -127,7 +136,7 @@ class _Loader:
         known = self._macros.keys() | (labels if self._language == "typst" else set())
         for file in list(self.files.values()):
             if (file.draft.unresolved & known) - file.draft.macros.keys():
-                file.draft = parse(file.text, self._language, context)
+                file.draft = _parsed(file.text, self._language, tuple(self._macros.items()), labels)
                 self.skipped = [skipped for skipped in self.skipped if skipped[0] != file.path]
                 self._follow(file, 1)
         return context

@@ -1,0 +1,1 @@
+"""The language server: citations suggested, explained and checked inside an editor."""

@@ -1,0 +1,123 @@
+"""The works that a draft could cite, each under the key that the draft should use, in order of fit."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+from typing import TYPE_CHECKING
+
+from citegist.check.cited import reference_for
+from citegist.drafts.model import Language
+from citegist.lsp.outline import Outline
+from citegist.paper import Quote, Work
+from citegist.suggest.query import Query
+from citegist.text.names import plain_words
+
+if TYPE_CHECKING:
+    from citegist.library import Library
+
+_TOKEN = re.compile(r"[a-z]+|\d+")
+# What cannot be in a key, or not at its end.
+_UNFIT: dict[Language, re.Pattern[str]] = {
+    "latex": re.compile(r"[\s,{}\\%#~\"'()=]+"),
+    "markdown": re.compile(r"[^\w:./-]+|\W{2,}|^\W|\W$"),
+    "typst": re.compile(r"[^\w:.-]+|^\W|\W$"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """`paper` is the library's id, if it has the work. With `is_new`, the draft's bibliography has no entry for it."""
+
+    key: str
+    work: Work
+    paper: str | None
+    is_new: bool = False
+    evidence: tuple[Quote, ...] = ()
+
+
+class Catalogue:
+    """One revision of a library beside one edition of a draft's bibliography."""
+
+    def __init__(self, library: "Library", outline: Outline) -> None:
+        self.library = library
+        self.version = library.folder, library.revision, outline.edition
+        self._bibliography = outline.bibliography
+        self._language = outline.language
+        self._papers = {paper.id: paper for paper in library.papers()}
+        self._ids: dict[str, str | None] = {}
+        self._keys: dict[str, str] = {}
+        # Of two entries for one work, the one that the draft cites already.
+        entries = self._bibliography.entries
+        listed = list(dict.fromkeys([*(key for key in outline.cited if key in entries), *entries]))
+        for key, id in self._identified(listed).items():
+            if id:
+                self._keys.setdefault(id, key)
+        self._taken = {key.lower() for key in entries}
+        self._unknown_to_library = [key for key in entries if self._ids[key] not in self._papers]
+
+    def find(self, key: str) -> Choice | None:
+        """What a key in the draft stands for."""
+        id, listed = self._identified([key])[key], self._bibliography.find(key)
+        work = self._papers.get(id or "") or listed
+        return Choice(key, work, id, is_new=listed is None) if work else None
+
+    def ranked(self, outline: Outline, passage: str, typed: str, without: Collection[str], top: int) -> list[Choice]:
+        """The best `top` that match what is typed, then as many entries that only the bibliography has."""
+        present = set(self._identified(without).values())
+        wanted = [f" {token}" for token in _TOKEN.findall(" ".join(plain_words(typed)))]
+        matching = {id for id in self._matching(wanted, typed) if id not in present}
+        cited = tuple(filter(None, self._identified(outline.cited).values()))
+        excluded = tuple(self._papers.keys() - matching)
+        query = Query(passage, outline.front.title, outline.front.abstract, cited, excluded)
+        suggestions = self.library.suggest(query, top=top).suggestions if matching else ()
+        evidence = {each.id: each.evidence for each in suggestions if each.id in matching}
+        ids = [*evidence, *sorted(matching - evidence.keys())][:top]
+        choices = [self._choice(id, evidence.get(id, ())) for id in ids]
+        if typed and (exact := self.find(typed)) and exact.paper in matching.difference(ids):
+            choices.append(self._choice(exact.paper or "", ()))
+        others = (key for key in self._unknown_to_library if key not in without)
+        for key in [key for key in others if not typed or _has(self._entry_words[key], wanted, typed)][:top]:
+            choices.append(Choice(key, self._bibliography.entries[key].reference, None))
+        # Someone who types the start of a key wants that key before a paper with such a word in its title.
+        return sorted(choices, key=lambda each: (each.key != typed, not each.key.lower().startswith(typed.lower())))
+
+    def _matching(self, wanted: list[str], typed: str) -> Iterator[str]:
+        if not typed:
+            return iter(self._papers)
+        return (id for id, words in self._paper_words.items() if _has(words, wanted, typed))
+
+    def _choice(self, id: str, evidence: tuple[Quote, ...]) -> Choice:
+        return Choice(self._keys.get(id) or self._free_key(id), self._papers[id], id, id not in self._keys, evidence)
+
+    def _free_key(self, id: str) -> str:
+        """The bibliography may use the library's key for another work. BibTeX takes no notice of case."""
+        stem = _UNFIT[self._language].sub("_", id)
+        others = (key for number in count(2) if (key := f"{stem}-{number}") not in self._papers)
+        return next(key for key in chain([stem], others) if key.lower() not in self._taken)
+
+    def _identified(self, keys: Collection[str]) -> dict[str, str | None]:
+        if new := [key for key in keys if key not in self._ids]:
+            ids = self.library.identify([reference_for(self._bibliography, key) for key in new])
+            self._ids.update(zip(new, ids, strict=True))
+        return {key: self._ids[key] for key in keys}
+
+    @cached_property
+    def _paper_words(self) -> dict[str, str]:
+        papers = self._papers.items()
+        return {id: _words(paper, self._keys.get(id, id), id, *paper.aliases) for id, paper in papers}
+
+    @cached_property
+    def _entry_words(self) -> dict[str, str]:
+        return {key: _words(self._bibliography.entries[key].reference, key) for key in self._unknown_to_library}
+
+
+def _words(work: Work, *keys: str) -> str:
+    """The keys whole, then every word that typing can find, each after a space."""
+    text = " ".join((*keys, *work.authors, work.title or "", str(work.year or "")))
+    return " ".join(("", *map(str.lower, keys), *_TOKEN.findall(" ".join(plain_words(text)))))
+
+
+def _has(words: str, wanted: list[str], typed: str) -> bool:
+    return all(token in words for token in wanted) if wanted else typed.lower() in words
