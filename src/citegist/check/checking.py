@@ -20,8 +20,9 @@ from citegist.paper import Reference
 from citegist.progress import Progress
 from citegist.store.database import Database
 from citegist.store.papers import find_node, find_nodes, node_of
+from citegist.suggest.approach import Approach
 from citegist.suggest.query import Answer, Query
-from citegist.suggest.suggester import Approach, Suggester
+from citegist.suggest.suggester import Suggester
 from citegist.weights import load_weights
 
 _SUGGESTIONS = 3
@@ -132,16 +133,17 @@ class _Checker:
         )
 
     def uncited_papers(self, text: Described, reported: tuple[str, ...]) -> Iterator[Finding]:
-        """The ranker orders them, but always has a best paper, so likeness decides whether any is close at all."""
+        """The ranker proposes, but always has a best paper, so likeness to the draft's subject decides."""
         index, sentences = self._suggester.index, self._outline.sentences
         opening = " ".join(bare(sentence.text) for sentence in sentences[:_OPENING_SENTENCES])[:_MOST_CHARACTERS]
         subject = f"{self._draft.title or ''}. {self._draft.abstract or opening}"
         query = replace(self._draft, text=subject, exclude=self._draft.exclude + self._draft.cited + reported)
         [subject_vector] = static_encoder().encode([subject])
-        shown = 0
-        for suggestion in self._suggester.suggest(query, Approach(_CLOSE_CANDIDATES, context="paragraph")).suggestions:
-            [vector] = index.vectors[index.nodes == node_of(self._database, suggestion.id)]
-            if vector @ subject_vector >= _CLOSE and (shown := shown + 1) <= _CLOSE_SHOWN:
+        candidates = self._suggester.suggest(query, Approach(_CLOSE_CANDIDATES, context="paragraph")).suggestions
+        vectors = [index.vectors[index.nodes == node_of(self._database, each.id)][0] for each in candidates]
+        closest = sorted(zip(candidates, vectors, strict=True), key=lambda pair: -float(pair[1] @ subject_vector))
+        for suggestion, vector in closest[:_CLOSE_SHOWN]:
+            if vector @ subject_vector >= _CLOSE:
                 nearest = sentences[np.argmax(text.vectors @ vector + text.is_eligible)]
                 yield Finding(
                     kind="uncited-paper",

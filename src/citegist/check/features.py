@@ -140,12 +140,12 @@ def _wording(words: list[str], seen: set[int], uses: Counter[str]) -> tuple[Term
     return np.unique(np.concatenate(grams)), {
         "words": len(words),
         "commas": words.count(","),
-        "numbers": np.count_nonzero(kinds == _NUMBER),
-        "names": np.count_nonzero(is_name),
+        "numbers": int(np.count_nonzero(kinds == _NUMBER)),
+        "names": int(np.count_nonzero(is_name)),
         "new_names": len(new_name_uses),
         "most_uses_of_new_name": max(new_name_uses, default=0),
-        "new_words": np.count_nonzero(is_new),
-        "share_new": np.count_nonzero(is_new) / max(np.count_nonzero(is_content), 1),
+        "new_words": int(np.count_nonzero(is_new)),
+        "share_new": int(np.count_nonzero(is_new)) / max(int(np.count_nonzero(is_content)), 1),
         "new_phrases": len(new_phrases),
         "first_person": sum(word.lower() in _FIRST_PERSON for word in words),
     }

@@ -72,9 +72,10 @@ class _Reader:
         self.sections: list[tuple[Section, list[str]]] = [(Section(), [])]
         self.sentences: list[Sentence] = []
         self.abstract: list[str] = []
+        top = min((block.level for _, block, _ in project.blocks() if isinstance(block, Heading)), default=1)
         for file, block, role in project.blocks():
             if isinstance(block, Heading) and role == "body":
-                self.sections.append((Section(heading=block.text, level=block.level + 2), []))
+                self.sections.append((Section(heading=block.text, level=block.level - top + 1), []))
             section, texts = self.sections[-1]
             if isinstance(block, Heading | Paragraph):
                 self._headings.setdefault(file.path, []).append((block.start, section.heading))

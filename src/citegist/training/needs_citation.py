@@ -43,7 +43,7 @@ class Labelled(NamedTuple):
 
     @property
     def is_learned(self) -> NDArray[np.bool_]:
-        return self.text.is_eligible & (self.labels != LEFT_OUT)
+        return np.where(self.labels == LEFT_OUT, False, self.text.is_eligible)
 
 
 def labelled(papers: Iterable[Paper], most_cited: float = math.inf) -> list[Labelled]:
@@ -52,7 +52,7 @@ def labelled(papers: Iterable[Paper], most_cited: float = math.inf) -> list[Labe
     for paper in papers:
         if paper.has_body:
             found.append(Labelled(describe(paper.sections), labels_of(paper)))
-            if (cited := cited + np.count_nonzero(found[-1].labels == 1)) >= most_cited:
+            if (cited := cited + int(np.count_nonzero(found[-1].labels == 1))) >= most_cited:
                 break
     return found
 
