@@ -105,7 +105,7 @@ class Editor:
         answer = self.wait(self.complete_async())
         return list(answer.items) if answer else []
 
-    def keys(self):
+    def menu_keys(self):
         return [item.label for item in self.menu()]
 
     def accept(self, key, run_command=True):

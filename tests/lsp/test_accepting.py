@@ -20,14 +20,14 @@ def test_a_new_paper_is_appended_once(editor, tex, bib):
 
 def test_the_bibliography_s_own_key_is_used(editor, tex, bib):
     before = bib.read_bytes()
-    assert "trees2018" not in editor.open(*tex(ROOFS)).keys()
+    assert "trees2018" not in editor.open(*tex(ROOFS)).menu_keys()
     assert r"\cite{Oka18}" in editor.accept("Oka18")
     assert bib.read_bytes() == before
 
 
 def test_a_key_that_means_another_work_is_not_reused(editor, tex, bib):
     bib.write_text("@book{Roofs2019, author={Zhou, Li}, title={Thatching for Beginners}, year=1950}\n")
-    assert editor.open(*tex(ROOFS)).keys()[0] == "roofs2019-2"
+    assert editor.open(*tex(ROOFS)).menu_keys()[0] == "roofs2019-2"
     editor.accept("roofs2019-2")
     assert keys_in(bib) == ["Roofs2019", "roofs2019-2"]
 

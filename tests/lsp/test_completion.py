@@ -8,8 +8,8 @@ ROOFS = "A white coating on the roof lowers the indoor temperature"
 
 def test_the_menu_is_ordered_by_the_sentence(any_editor, tex):
     assert any_editor.capabilities.position_encoding == any_editor.encoding
-    assert any_editor.open(*tex(ROOFS + r" \cite{‸}.")).keys()[0] == "roofs2019"
-    assert any_editor.open(*tex(r"People sleep less in a warm bedroom \cite{‸}.")).keys()[0] == "sleep2020"
+    assert any_editor.open(*tex(ROOFS + r" \cite{‸}.")).menu_keys()[0] == "roofs2019"
+    assert any_editor.open(*tex(r"People sleep less in a warm bedroom \cite{‸}.")).menu_keys()[0] == "sleep2020"
 
 
 def test_items_keep_their_order_in_any_editor_and_show_evidence(editor, tex):
@@ -31,7 +31,7 @@ def test_items_keep_their_order_in_any_editor_and_show_evidence(editor, tex):
      ("warm-ni", ["sleep2020"]), ("okafor2018", ["Oka18"]), ("winds", ["atlas"]), ("qqq", [])],
 )  # fmt: skip
 def test_typing_narrows_by_key_author_or_title(any_editor, tex, typed, keys):
-    assert any_editor.open(*tex(r"It is known \cite{‸")).type(typed).keys() == keys
+    assert any_editor.open(*tex(r"It is known \cite{‸")).type(typed).menu_keys() == keys
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_typing_narrows_by_key_author_or_title(any_editor, tex, typed, keys):
 )  # fmt: skip
 def test_other_keys_are_kept_and_not_offered_again(any_editor, tex, cite):
     any_editor.open(*tex(f"Street trees cool the air {cite}"))
-    assert sorted(any_editor.keys()) == ["atlas", "book0007", "roofs2019", "sleep2020"]
+    assert sorted(any_editor.menu_keys()) == ["atlas", "book0007", "roofs2019", "sleep2020"]
     assert any_editor.accept("atlas") == tex("Street trees cool the air " + cite.replace("‸", "atlas"))[1]
 
 
@@ -62,7 +62,7 @@ def test_the_edit_lands_right_after_odd_characters(any_editor, tex, line_end):
 def test_markdown_and_typst(editor, tmp_path, bib, name, cite):
     head = '#bibliography("refs.bib")' if name == "a.typ" else "---\nbibliography: refs.bib\n---"
     text = f"{head}\n\n{ROOFS} {cite} in summer.\n"
-    assert editor.open(tmp_path / name, text).keys()[0] == "roofs2019"
+    assert editor.open(tmp_path / name, text).menu_keys()[0] == "roofs2019"
     assert editor.accept("roofs2019") == text.replace("‸", "roofs2019")
     assert "{roofs2019," in bib.read_text("utf-8")
 
@@ -76,13 +76,13 @@ def test_markdown_and_typst(editor, tmp_path, bib, name, cite):
     ids=range(12),
 )  # fmt: skip
 def test_no_menu_outside_a_citation(editor, tmp_path, bib, name, text):
-    assert editor.open(tmp_path / name, text).keys() == []
+    assert editor.open(tmp_path / name, text).menu_keys() == []
 
 
 def test_a_chapter_has_its_project_s_macros_and_bibliography(editor, tmp_path, tex):
     main, text = tex("\\newcommand{\\it}{}\\newcommand{\\topic}{the canopy of street trees}\\input{parts/one}")
     main.write_text(text)
-    assert editor.open(tmp_path / "parts" / "one.tex", r"Much is known of \topic{} \cite{‸}.").keys()[0] == "Oka18"
+    assert editor.open(tmp_path / "parts" / "one.tex", r"Much is known of \topic{} \cite{‸}.").menu_keys()[0] == "Oka18"
 
 
 def test_a_newer_request_cancels_the_one_before(editor, tex):

@@ -60,7 +60,7 @@ def draft(tex):
 
 @pytest.fixture
 def shows_our_order(editor, tex):
-    order = editor.open(*tex(f"😀 {SENTENCE} \\cite{{‸\n\nSo \\cite{{gone}}.")).keys()
+    order = editor.open(*tex(f"😀 {SENTENCE} \\cite{{‸\n\nSo \\cite{{gone}}.")).menu_keys()
     assert len(order) == 5 and order != sorted(order, key=str.lower)
     return lambda screen: list(dict.fromkeys(KEYS.findall(screen))) == order
 

@@ -14,17 +14,17 @@ def test_from_no_library_to_one_that_grows(tmp_path, monkeypatch, examples, tex,
     editor = Editor("--sync-every", 0.1, "--append-to", "extra.bib")
     try:
         editor.open(*tex(r"Deficit irrigation keeps most of the cooling effect of a park \cite{‸}."))
-        assert sorted(editor.keys()) == ["Oka18", "atlas", "h21"]
-        editor.until(lambda: "p. 1)" in (best := editor.menu()[0]).documentation.value and best.label == "h21")
+        assert sorted(editor.menu_keys()) == ["Oka18", "atlas", "h21"]
+        editor.until(lambda: "(p. 2)" in (best := editor.menu()[0]).documentation.value and best.label == "h21")
         assert not library.folder.exists()
 
         add_papers(paper("parks2022", "Deficit Irrigation of Parks"))
-        assert editor.keys() == ["parks2022", "Oka18", "atlas", "h21"]
+        assert editor.menu_keys() == ["parks2022", "Oka18", "atlas", "h21"]
 
         with ZoteroMaker(tmp_path / "Zotero", running=True) as zotero:
             library.add(zotero.path)
             zotero.item(title="Lawns in a Drought", citationKey="lawns")
-            editor.until(lambda: "lawns" in editor.keys())
+            editor.until(lambda: "lawns" in editor.menu_keys())
 
         editor.accept("lawns")
         assert "{lawns," in (tmp_path / "extra.bib").read_text() and bib.read_bytes() == before

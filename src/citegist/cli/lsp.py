@@ -1,3 +1,5 @@
+import gc
+import os
 from typing import Annotated
 
 import typer
@@ -27,7 +29,15 @@ def command(
     Example:
       citegist lsp --append-to extra.bib
     """
+    # The arrays are small, and idle threads that spin would take a core from the editor.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Collection starts again once the models are loaded.
+    gc.disable()
+    from citegist.lsp.background import Background
+
+    # Its process does its imports while this one does its own.
+    reader = Background(timeout=120, preload="citegist.lsp.outline")
     from citegist.lsp.server import serve
     from citegist.lsp.session import Settings
 
-    serve(Settings(library or context.obj, append_to, sync_every))
+    serve(Settings(library or context.obj, append_to, sync_every), reader)

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from citegist.text.markers import find_markers
+from citegist.text.markers import CITE_HERE, find_markers
 from citegist.text.sentences import Span, sentence_spans
 from citegist.text.terms import terms, words
 
-PLACEHOLDER = "[CITE]"
+PLACEHOLDER = CITE_HERE
 
 _PLACEHOLDER = re.compile(re.escape(PLACEHOLDER), re.I)
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_FULL_STOP = re.compile(r"(?<!\bal)[.!?][\"”’)]?$")
+_NO_SENTENCE = re.compile(r"\s*$|\s+[A-Z][a-z]")
 _CLAUSE_BREAK = re.compile(
     r"[,;:](?= )|(?= (?:while|whereas|but|although|which|where|because|such as|unlike|by using) )"
 )
@@ -90,7 +92,10 @@ class Passage:
         before = _PARAGRAPH_BREAK.split(head[-_REACH:].rstrip())
         after = _PARAGRAPH_BREAK.split(PLACEHOLDER.join(tail)[:_REACH])
         earlier = [sentence for paragraph in before[:-1] for sentence in _sentences(paragraph)]
-        own = _sentences(f"{before[-1]} {PLACEHOLDER}{after[0]}")
+        # After a full stop, with no sentence of its own to open, it belongs to the sentence that just ended.
+        stop = _FULL_STOP.search(before[-1]) if _NO_SENTENCE.match(after[0]) else None
+        cut = stop.start() if stop else len(before[-1])
+        own = _sentences(f"{before[-1][:cut]} {PLACEHOLDER}{before[-1][cut:]}{after[0]}")
         later = [sentence for paragraph in after[1:] for sentence in _sentences(paragraph)]
         citing = next(number for number, sentence in enumerate(own) if PLACEHOLDER in sentence.text)
         marker = own[citing].marker_at(own[citing].text.index(PLACEHOLDER))

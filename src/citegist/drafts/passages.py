@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from citegist.contexts.passage import PLACEHOLDER as CITE_HERE
 from citegist.drafts.bibliography import Bibliography
 from citegist.drafts.model import PLACEHOLDER, Cite, CrossReference, Draft, Key, Paragraph
 from citegist.drafts.project import File, Project
+from citegist.text.markers import CITE_HERE
 
 # Other citations read as this, which is known for a marker and adds no words to the query.
 OTHER_CITATION = "[1]"

@@ -16,7 +16,7 @@ from citegist.lsp.positions import Buffer
 from citegist.lsp.session import Session, path_of
 from citegist.lsp.wording import hover_text
 
-_IN_MENU = 15
+_IN_MENU = 10
 _AS_ACTIONS = 5
 
 

@@ -1,6 +1,7 @@
 """Slow work runs in other processes. In a thread it would hold the interpreter's lock against completion."""
 
 import asyncio
+import importlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,12 +15,14 @@ T = TypeVar("T")
 
 
 class Background:
-    """A process that takes one job at a time. It starts with the first, and again after a crash."""
+    """A process for one job at a time. It starts at once if it has a module to preload, else with the first job."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, preload: str | None = None) -> None:
         self._timeout = timeout
         self._thread = ThreadPoolExecutor(1)
         self._worker: Worker | None = None
+        if preload:
+            self._thread.submit(self._call, partial(_import, preload))
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self._thread.submit(self._call, partial(function, *arguments)))
@@ -36,3 +39,7 @@ class Background:
         if isinstance(result, Crash):
             raise CitegistError(f"A file {result.cause}.")
         return result
+
+
+def _import(module: str) -> None:
+    importlib.import_module(module)

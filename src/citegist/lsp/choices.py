@@ -1,17 +1,18 @@
-"""The works that a draft could cite, each under the key that the draft should use, in order of fit."""
+"""The works that a draft could cite, each under the key that the draft should use, in order of fit.
+
+What needs NumPy is imported late, so that the editor can send the draft while the library loads.
+"""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
-from citegist.check.cited import reference_for
 from citegist.drafts.model import Language
 from citegist.lsp.outline import Outline
 from citegist.paper import Quote, Work
-from citegist.suggest.query import Query
 from citegist.text.names import plain_words
 
 if TYPE_CHECKING:
@@ -65,9 +66,10 @@ class Catalogue:
 
     def ranked(self, outline: Outline, passage: str, typed: str, without: Collection[str], top: int) -> list[Choice]:
         """The best `top` that match what is typed, then as many entries that only the bibliography has."""
+        from citegist.suggest.query import Query
+
         present = set(self._identified(without).values())
-        wanted = [f" {token}" for token in _TOKEN.findall(" ".join(plain_words(typed)))]
-        matching = {id for id in self._matching(wanted, typed) if id not in present}
+        matching = set(_matching(self._paper_words, typed) if typed else self._papers) - present
         cited = tuple(filter(None, self._identified(outline.cited).values()))
         excluded = tuple(self._papers.keys() - matching)
         query = Query(passage, outline.front.title, outline.front.abstract, cited, excluded)
@@ -77,16 +79,11 @@ class Catalogue:
         choices = [self._choice(id, evidence.get(id, ())) for id in ids]
         if typed and (exact := self.find(typed)) and exact.paper in matching.difference(ids):
             choices.append(self._choice(exact.paper or "", ()))
-        others = (key for key in self._unknown_to_library if key not in without)
-        for key in [key for key in others if not typed or _has(self._entry_words[key], wanted, typed)][:top]:
+        others = _matching(self._entry_words, typed) if typed else self._unknown_to_library
+        for key in [key for key in others if key not in without][:top]:
             choices.append(Choice(key, self._bibliography.entries[key].reference, None))
         # Someone who types the start of a key wants that key before a paper with such a word in its title.
         return sorted(choices, key=lambda each: (each.key != typed, not each.key.lower().startswith(typed.lower())))
-
-    def _matching(self, wanted: list[str], typed: str) -> Iterator[str]:
-        if not typed:
-            return iter(self._papers)
-        return (id for id, words in self._paper_words.items() if _has(words, wanted, typed))
 
     def _choice(self, id: str, evidence: tuple[Quote, ...]) -> Choice:
         return Choice(self._keys.get(id) or self._free_key(id), self._papers[id], id, id not in self._keys, evidence)
@@ -98,6 +95,8 @@ class Catalogue:
         return next(key for key in chain([stem], others) if key.lower() not in self._taken)
 
     def _identified(self, keys: Collection[str]) -> dict[str, str | None]:
+        from citegist.check.cited import reference_for
+
         if new := [key for key in keys if key not in self._ids]:
             ids = self.library.identify([reference_for(self._bibliography, key) for key in new])
             self._ids.update(zip(new, ids, strict=True))
@@ -119,5 +118,9 @@ def _words(work: Work, *keys: str) -> str:
     return " ".join(("", *map(str.lower, keys), *_TOKEN.findall(" ".join(plain_words(text)))))
 
 
-def _has(words: str, wanted: list[str], typed: str) -> bool:
-    return all(token in words for token in wanted) if wanted else typed.lower() in words
+def _matching(words: dict[str, str], typed: str) -> list[str]:
+    """Those that have a word which starts with each part of what is typed."""
+    found = list(words)
+    for part in [f" {token}" for token in _TOKEN.findall(" ".join(plain_words(typed)))] or [typed]:
+        found = [name for name in found if part in words[name]]
+    return found

@@ -13,7 +13,6 @@ import platformdirs
 from citegist.lsp.background import Background
 from citegist.lsp.choices import Catalogue
 from citegist.lsp.outline import Outline
-from citegist.suggest.query import Query
 
 if TYPE_CHECKING:
     from citegist.library import Library
@@ -38,7 +37,7 @@ class Libraries:
 
     def warm_up(self) -> None:
         """Load the index and the models while the draft is being read."""
-        self._own().suggest(Query("One sentence. And another [CITE]."), top=1)
+        self._own().suggest("One sentence. And another [CITE].", top=1)
 
     def catalogue(self, outline: Outline) -> Catalogue:
         own = self._own()

@@ -9,16 +9,14 @@ from citegist.lsp.background import Background
 from citegist.lsp.outline import Outline, has_changed, outline_of
 from citegist.lsp.positions import Buffer
 
-_PARSE_SECONDS = 120
-
 
 class Projects:
-    def __init__(self) -> None:
+    def __init__(self, reader: Background) -> None:
         self.buffers: dict[Path, Buffer] = {}
         self._outlines: dict[Path, Outline] = {}
         # Files edited since their outline was made.
         self._edited: set[Path] = set()
-        self._background = Background(_PARSE_SECONDS)
+        self._background = reader
         self._reading: dict[Path, asyncio.Task[Outline]] = {}
 
     def put(self, path: Path, buffer: Buffer | None) -> None:

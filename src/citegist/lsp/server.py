@@ -14,6 +14,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from citegist.lsp import answers
 from citegist.lsp.answers import Cursor
+from citegist.lsp.background import Background
 from citegist.lsp.offers import ADD_ENTRY
 from citegist.lsp.session import Session, Settings, path_of
 
@@ -29,13 +30,13 @@ class _Protocol(LanguageServerProtocol):
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, reader: Background) -> None:
     # Editors cancel requests that are answered already, and pygls warns of each.
     logging.getLogger("pygls").setLevel(logging.ERROR)
     server = LanguageServer("citegist", version("citegist"), protocol_cls=_Protocol)
     messages = sys.stdout.buffer
     # Whatever a library prints must not get among the messages.
-    with closing(Session(server, settings)) as session, redirect_stdout(sys.stderr):
+    with closing(Session(server, settings, reader)) as session, redirect_stdout(sys.stderr):
         _follow_files(server, session)
         _answer_requests(server, session)
         server.start_io(stdout=messages)

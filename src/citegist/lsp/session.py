@@ -1,6 +1,7 @@
 """One editor's session: its open files, and the work that goes on between its requests."""
 
 import asyncio
+import gc
 import logging
 import re
 import time
@@ -18,6 +19,7 @@ from pygls.lsp.server import LanguageServer
 from citegist.drafts.project import absolute
 from citegist.errors import CitegistError
 from citegist.lsp.appending import addition, append_entry, target_of
+from citegist.lsp.background import Background
 from citegist.lsp.libraries import Libraries
 from citegist.lsp.outline import Outline
 from citegist.lsp.positions import Buffer
@@ -46,8 +48,8 @@ def path_of(uri: str) -> Path | None:
 
 
 class Session:
-    def __init__(self, server: LanguageServer, settings: Settings) -> None:
-        self.projects = Projects()
+    def __init__(self, server: LanguageServer, settings: Settings, reader: Background) -> None:
+        self.projects = Projects(reader)
         self.libraries = Libraries(settings.library, settings.sync_every)
         self.encoding = "utf-16"
         # The paper behind each key that was offered and has no entry, by draft file.
@@ -68,7 +70,7 @@ class Session:
     def start(self, client: str, encoding: str) -> None:
         self.encoding = encoding
         self._runs_commands = bool(_RUNS_COMMANDS.search(client))
-        self.spawn(self.in_turn(self.libraries.warm_up))
+        self.spawn(self._warm_up())
         self.spawn(self._watch())
 
     def close(self) -> None:
@@ -154,6 +156,14 @@ class Session:
         if message not in self._told:
             self._told.add(message)
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"citegist: {message}"))
+
+    async def _warm_up(self) -> None:
+        try:
+            await self.in_turn(self.libraries.warm_up)
+        finally:
+            # What exists by now stays for good, and looking through it again would pause a completion.
+            gc.freeze()
+            gc.enable()
 
     async def _watch(self) -> None:
         while True:

@@ -15,6 +15,9 @@ BRACKETED = re.compile(
     r"(?:[a-h](?:[,–-][a-h])*|, (?:pp?\.|[A-Z§][a-z]{0,12}\.?) ?[\w.–-]{1,12})? ?\]"
 )
 
+# Marks the place in a query for which a citation is wanted.
+CITE_HERE = "[CITE]"
+
 _NAME = rf"(?:{PARTICLE} ){{0,2}}{CAPITAL}[^\s\d,;:()\[\]]{{1,30}}+"
 _YEARS = rf"{YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z]\b(?!\. ?\d))){{0,8}}+"
 _ENCLOSED = re.compile(r"\([^()]{4,600}+\)|\[[^\[\]]{1,600}+\]")
