@@ -63,6 +63,8 @@ def citation_map(database: Database, index: Index, centre: int | None) -> Citati
         nodes = _best_connected(database, database.revision)
     else:
         nodes = [centre, *(node_of(database, near.paper.id) for near in related(database, index, centre, _NEIGHBOURS))]
+    if not nodes:
+        return CitationMap((), (), ())
     papers = listed(database, nodes)
     inside, outside = (
         database.rows_in(f"SELECT DISTINCT citing, cited FROM {view} WHERE citing IN ? ORDER BY 1, 2", nodes)
@@ -109,19 +111,20 @@ def _groups(nodes: list[int], links: list[Link], index: Index) -> list[list[int]
 
 def _named(groups: list[list[Listed]]) -> tuple[Community, ...]:
     """The last group is the remainder."""
-    spellings: dict[int, str] = {}
-
-    def title_terms(member: Listed) -> set[int]:
-        found = {int(term): word for word in words(member.paper.title or "") if len(word) > 2 for term in terms(word)}
-        spellings.update(found | {term: word for term, word in spellings.items() if term in found})
-        return set(found)
-
-    counts = [Counter(term for member in group for term in title_terms(member)) for group in groups]
-    everywhere = sum(counts, Counter())
-
-    def name(own: Counter[int]) -> tuple[str, ...]:
-        best = sorted(own, key=lambda term: (-log(own[term] + 0.2) * own[term] / everywhere[term], spellings[term]))
-        return tuple(spellings[term].lower() for term in best[:_NAME_WORDS])
-
-    names = [*map(name, counts[:-1]), ()]
+    titles = [[_title_terms(member.paper.title) for member in group] for group in groups]
+    everywhere = Counter(term for group in titles for title in group for term in title)
+    names = [*(_name(group, everywhere) for group in titles[:-1]), ()]
     return tuple(Community(name, tuple(group)) for name, group in zip(names, groups, strict=True) if group)
+
+
+def _title_terms(title: str | None) -> dict[int, str]:
+    """Each term with its spelling, in the title's order."""
+    return {int(term): word for word in words(title or "") if len(word) > 2 for term in terms(word)}
+
+
+def _name(titles: list[dict[int, str]], everywhere: Counter[int]) -> tuple[str, ...]:
+    own = Counter(term for title in titles for term in title)
+    best = sorted(own, key=lambda term: -log(own[term] + 0.2) * own[term] / everywhere[term])[:_NAME_WORDS]
+    # In the order of the title that has the most of them, so that "reading comprehension" stays a phrase.
+    fullest = sorted(titles, key=lambda title: -len(title.keys() & best))
+    return tuple({term: word for title in fullest for term, word in title.items() if term in best}.values())

@@ -1,5 +1,6 @@
 """The library a page at a time, searched and sorted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -41,14 +42,16 @@ class Listing:
     papers: tuple[Listed, ...]
 
 
-def listing(database: Database, index: Index, words: str, sort: str | None, start: int, count: int) -> Listing:
-    """Without `sort`, the best matches come first, or else the papers added last."""
+def listing(
+    database: Database, index: Callable[[], Index], words: str, sort: str | None, start: int, count: int
+) -> Listing:
+    """Without `sort`, the best matches come first, or else the papers added last. Only a search waits for the index."""
     if sort is not None and sort not in _ORDERS:
         raise InvalidArgument(f"Papers cannot be sorted by {sort!r}. Choose one of: {', '.join(_ORDERS)}.")
     if not words.strip():
         nodes = _sorted(database, database.revision, sort or "added")
     else:
-        nodes = _matches(database, index, words, sort is None)
+        nodes = _matches(database, index(), words, sort is None)
         if sort:
             matched = set(nodes)
             nodes = [node for node in _sorted(database, database.revision, sort) if node in matched]

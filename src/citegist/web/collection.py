@@ -1,5 +1,6 @@
 """Routes for the library as a whole: its state, its list, its map, and what comes in and goes out."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,10 +24,11 @@ def status(desk: AtDesk) -> Any:
     desk.intake.keep_up()
     # Read first: once it is 0, the rest shows the whole import.
     waiting = desk.intake.waiting
+    revision = desk.library.revision
     return {
         "waiting": waiting,
-        "papers": len(desk.library),
-        "revision": str(desk.library.revision),
+        "papers": _count(desk.library, revision),
+        "revision": str(revision),
         "progress": as_json(desk.intake.activity.step),
         "failures": [{"file": Path(each.path).name, "cause": each.cause} for each in desk.intake.failures],
     }
@@ -80,6 +82,12 @@ def citation_map(desk: AtDesk, id: str | None = None) -> Any:
 
 def missing_json(library: Library, work: Missing) -> Any:
     return as_json(work) | {"bibtex": library.entry(work)}
+
+
+@lru_cache(maxsize=1)
+def _count(library: Library, revision: int) -> int:
+    """An open page asks every few seconds, and counting reads every paper."""
+    return len(library)
 
 
 def _row(row: Listed) -> dict[str, Any]:

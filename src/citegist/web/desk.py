@@ -29,7 +29,7 @@ class Desk:
     def __init__(self, folder: Path | None) -> None:
         activity = Activity()
         self.library = Library(folder, progress=activity.note)
-        len(self.library)  # A library that cannot be opened should say so in the terminal, at once.
+        _ = self.library.revision  # A library that cannot be opened should say so in the terminal, at once.
         self.intake = Intake(self.library, activity)
         self._worker: Worker | None = None
         self._worker_turn = threading.Lock()

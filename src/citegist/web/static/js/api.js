@@ -32,7 +32,9 @@ export async function upload(path, file, parameters) {
 
 /** Gives a function that asks again. One request is out at a time, and only the newest answer is shown. */
 export function latest(ask, show, fail) {
-  let timer, isRunning, wanted = 0;
+  let timer,
+    isRunning,
+    wanted = 0;
   async function run() {
     if (isRunning) return;
     [isRunning, timer] = [true, null];

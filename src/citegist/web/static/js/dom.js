@@ -28,7 +28,9 @@ export function fill(element, ...children) {
 
 /** A menu of `{value: label}`. */
 export function menu(label, options, chosen, choose) {
-  const items = Object.entries(options).map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const items = Object.entries(options).map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
   return h("select", { "aria-label": label, onchange: (event) => choose(event.target.value) }, items);
 }
 

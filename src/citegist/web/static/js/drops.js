@@ -6,7 +6,7 @@ async function filesIn(entry) {
   const reader = entry.createReader();
   const files = [];
   // A folder is listed a hundred entries at a time.
-  for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
+  for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;) {
     for (const child of batch) files.push(...(await filesIn(child)));
   }
   return files;
@@ -26,7 +26,9 @@ export function acceptDrops(invitation, take) {
     event.preventDefault();
     leave();
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-    const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
+    const found = items.map((item) =>
+      item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile(),
+    );
     take((await Promise.all(found)).flat());
   });
 }

@@ -16,11 +16,20 @@ let scrolled = 0;
 
 export function libraryView(root, parameters, signal) {
   const [imports, results, sorting] = [h("div.imports"), h("div.results"), h("span")];
-  const search = h("input", { type: "search", value: asked.search, "aria-label": "Search", placeholder: "Search titles, authors and text" });
+  const search = h("input", {
+    type: "search",
+    value: asked.search,
+    "aria-label": "Search",
+    placeholder: "Search titles, authors and text",
+  });
   const tools = h("div.tools", null, search, sorting, filePicker("Add papers", null, addFiles));
   fill(root, h("div.column", null, tools, imports, results));
 
-  const load = latest(() => get("papers", { ...asked, count: PAGE }), show, (error) => fill(results, problem(error)));
+  const load = latest(
+    () => get("papers", { ...asked, count: PAGE }),
+    show,
+    (error) => fill(results, problem(error)),
+  );
 
   function ask(change, delay) {
     Object.assign(asked, { start: 0 }, change);
@@ -31,7 +40,10 @@ export function libraryView(root, parameters, signal) {
   function showOrders() {
     const { added, ...rest } = ORDERS;
     const orders = asked.search.trim() ? { "": "Best match", ...ORDERS } : { "": added, ...rest };
-    fill(sorting, menu("Sort by", orders, asked.sort, (sort) => ask({ sort })));
+    fill(
+      sorting,
+      menu("Sort by", orders, asked.sort, (sort) => ask({ sort })),
+    );
   }
 
   function show({ total, papers }) {
@@ -69,13 +81,19 @@ function row(paper) {
   const link = paperLink(paper);
   link.dataset.focus = paper.id;
   const facts = h("p.muted", null, dotted(fullNames(paper, 4), paper.year, paper.venue) || paper.id);
-  return h("li", null,
+  return h(
+    "li",
+    null,
     h("div.what", null, h("h2.title", null, link), facts),
-    h("div.actions", null,
+    h(
+      "div.actions",
+      null,
       h("a.button.quiet", { href: route("graph", { id: paper.id }) }, "Graph"),
       h("button.quiet", { "aria-label": `Remove ${titleOf(paper)}`, onclick: () => remove(paper) }, "Remove"),
     ),
-    h("div.tags", null,
+    h(
+      "div.tags",
+      null,
       h(paper.has_body ? "span.tag.full" : "span.tag", null, paper.has_body ? "Full text" : "Entry only"),
       paper.cited_by > 0 && h("span.muted", null, `Cited by ${paper.cited_by.toLocaleString("en")}`),
     ),
@@ -83,16 +101,26 @@ function row(paper) {
 }
 
 async function remove(paper) {
-  if (!(await confirmed("Remove this paper?", `“${titleOf(paper)}” leaves the library. Its files are not touched.`, "Remove"))) return;
+  if (
+    !(await confirmed(
+      "Remove this paper?",
+      `“${titleOf(paper)}” leaves the library. Its files are not touched.`,
+      "Remove",
+    ))
+  )
+    return;
   await request("paper", { id: paper.id }, { method: "DELETE" }).then(poll, (error) => toast(error.message));
 }
 
 function pager(total, shown, ask) {
   const { start } = asked;
-  const turn = (text, to, disabled) => h("button", { disabled, "data-focus": text, onclick: () => ask({ start: to }) }, text);
+  const turn = (text, to, disabled) =>
+    h("button", { disabled, "data-focus": text, onclick: () => ask({ start: to }) }, text);
   const all = asked.search.trim() && total === MOST_MATCHES ? `the best ${total} matches` : counted(total, "paper");
   const range = total > PAGE ? `${(start + 1).toLocaleString("en")}–${(start + shown).toLocaleString("en")} of ` : "";
-  return h("div.pager", null,
+  return h(
+    "div.pager",
+    null,
     h("span.muted", { role: "status" }, range + all),
     total > PAGE && [turn("Previous", start - PAGE, start === 0), turn("Next", start + PAGE, start + shown >= total)],
   );
@@ -109,22 +137,49 @@ function showImports(element) {
     failures.forEach((failure) => dismissed.add(failure));
     showImports(element);
   };
-  fill(element,
-    activity() && h("div.notice", null,
-      h("strong", null, activity()),
-      h("progress", { "aria-label": "Import", value: status.progress?.done || null, max: status.progress?.total }),
-    ),
-    failures.length > 0 && h("div.notice.failures", { role: "alert" },
-      h("div.row", null, h("strong", null, "Not everything could be read"), h("button.quiet", { onclick: dismiss }, "Dismiss")),
-      h("ul", null, failures.map((failure) => h("li", null, failure))),
-    ),
+  fill(
+    element,
+    activity() &&
+      h(
+        "div.notice",
+        null,
+        h("strong", null, activity()),
+        h("progress", { "aria-label": "Import", value: status.progress?.done || null, max: status.progress?.total }),
+      ),
+    failures.length > 0 &&
+      h(
+        "div.notice.failures",
+        { role: "alert" },
+        h(
+          "div.row",
+          null,
+          h("strong", null, "Not everything could be read"),
+          h("button.quiet", { onclick: dismiss }, "Dismiss"),
+        ),
+        h(
+          "ul",
+          null,
+          failures.map((failure) => h("li", null, failure)),
+        ),
+      ),
   );
 }
 
 function welcome() {
-  return h("div.welcome", null, blank("Your library is empty",
-    h("p", null, "Drop PDFs, a folder, or a .bib or RIS export anywhere on this page. Nothing leaves your computer."),
-    filePicker("Choose files", null, addFiles),
-    h("p.muted", null, "To follow a folder or Zotero as it changes, run ", h("code", null, "citegist add FOLDER"), " once."),
-  ));
+  return h(
+    "div.welcome",
+    null,
+    blank(
+      "Your library is empty",
+      h("p", null, "Drop PDFs, a folder, or a .bib or RIS export anywhere on this page. Nothing leaves your computer."),
+      filePicker("Choose files", null, addFiles),
+      h(
+        "p.muted",
+        null,
+        "To follow a folder or Zotero as it changes, run ",
+        h("code", null, "citegist add FOLDER"),
+        " once.",
+      ),
+    ),
+  );
 }

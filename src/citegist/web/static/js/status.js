@@ -6,13 +6,27 @@ const BUSY_MS = 400;
 const IDLE_MS = 2500;
 
 export const changes = new EventTarget();
-export const status = { papers: null, waiting: 0, progress: null, failures: [], sending: 0, refused: [], isLost: false };
+export const status = {
+  papers: null,
+  waiting: 0,
+  progress: null,
+  failures: [],
+  sending: 0,
+  refused: [],
+  isLost: false,
+};
 
 let timer;
 
 export async function poll() {
   const before = status.revision;
-  Object.assign(status, await get("status").then((now) => ({ ...now, isLost: false }), () => ({ isLost: true })));
+  Object.assign(
+    status,
+    await get("status").then(
+      (now) => ({ ...now, isLost: false }),
+      () => ({ isLost: true }),
+    ),
+  );
   changes.dispatchEvent(new Event("status"));
   if (before !== undefined && before !== status.revision) changes.dispatchEvent(new Event("revision"));
   clearTimeout(timer);
@@ -23,7 +37,8 @@ export async function poll() {
 export function activity() {
   const { progress, sending, waiting, isLost } = status;
   if (isLost) return "";
-  if (progress) return `${progress.task}: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}`;
+  if (progress)
+    return `${progress.task}: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}`;
   return sending + waiting ? `Adding ${sending + waiting} ${sending + waiting === 1 ? "file" : "files"}…` : "";
 }
 

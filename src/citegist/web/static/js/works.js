@@ -17,7 +17,9 @@ export const byline = (work) => (people(work) ? `${people(work)} ${work.year ?? 
 
 export function fullNames(work, most) {
   const names = (work.authors ?? []).map((author) => author.split(",").reverse().join(" ").trim());
-  return names.length > most ? `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more` : names.join(", ");
+  return names.length > most
+    ? `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`
+    : names.join(", ");
 }
 
 export const paperLink = (paper, text = titleOf(paper)) => h("a", { href: route("read", { id: paper.id }) }, text);
@@ -40,6 +42,11 @@ export function missingWork(work, papers = new Map()) {
     h("h3.title", null, titleOf(work)),
     h("p.muted", null, dotted(byline(work), `cited by ${work.cited_by.length} of your papers`)),
     work.quotes.map((quote) => quotation(quote, papers.get(quote.from))),
-    h("div.row", null, h("button", { onclick: () => copy(work.bibtex, "its BibTeX entry") }, "Copy BibTeX"), doiLink(work)),
+    h(
+      "div.row",
+      null,
+      h("button", { onclick: () => copy(work.bibtex, "its BibTeX entry") }, "Copy BibTeX"),
+      doiLink(work),
+    ),
   ];
 }

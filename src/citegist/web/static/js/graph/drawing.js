@@ -30,16 +30,19 @@ export function graphOf({ communities, links, missing }) {
   const byId = new Map(bands.flatMap((band) => band.nodes).map((each) => [each.work.id, each]));
   const lacking = missing.map((work) => ({ ...node(work, work.cited_by.length), isMissing: true }));
   if (lacking.length) bands.push({ name: "Cited, but not in your library", tone: "lacking", nodes: lacking });
-  const toLacking = lacking.flatMap((each) => each.work.cited_by.filter((id) => byId.has(id)).map((id) => [byId.get(id), each]));
+  const toLacking = lacking.flatMap((each) =>
+    each.work.cited_by.filter((id) => byId.has(id)).map((id) => [byId.get(id), each]),
+  );
   return { bands, byId, links: [...links.map((ids) => ids.map((id) => byId.get(id))), ...toLacking] };
 }
 
 /** Returns the picture, and a function that lights up one node with its links. */
-export function draw({ bands, links }, room, { choose, open, hover }) {
-  const { width, height, ticks } = layOut(bands, room);
+export function draw({ bands, links }, room, tallness, { choose, open, hover }) {
+  const { width, height, ticks } = layOut(bands, room, tallness);
   const curves = links.map(([from, to]) => {
-    const bend = Math.max(Math.abs(from.x - to.x) / 2, 30);
-    const d = `M${from.x} ${from.y}C${from.x - bend} ${from.y} ${to.x + (from.x === to.x ? -bend : bend)} ${to.y} ${to.x} ${to.y}`;
+    // Links leave a dot upwards or downwards, so that they do not strike through the labels of its row.
+    const [out, into] = from.y === to.y ? [-20, -20] : [(to.y - from.y) / 2, (from.y - to.y) / 2];
+    const d = `M${from.x} ${from.y}C${from.x} ${from.y + out} ${to.x} ${to.y + into} ${to.x} ${to.y}`;
     return svg("path", { d, class: to.isMissing ? "link to-lacking" : "link" });
   });
   const nodes = bands.flatMap((band) => band.nodes);
@@ -60,8 +63,15 @@ export function draw({ bands, links }, room, { choose, open, hover }) {
       onpointerenter: () => hover(node),
       onpointerleave: () => hover(null),
     };
-    const attributes = { class: "node", transform: `translate(${node.x} ${node.y})`, tabindex: node === nodes[0] ? 0 : -1, role: "button" };
-    node.element = svg("g", { ...attributes, ...events },
+    const attributes = {
+      class: "node",
+      transform: `translate(${node.x} ${node.y})`,
+      tabindex: node === nodes[0] ? 0 : -1,
+      role: "button",
+    };
+    node.element = svg(
+      "g",
+      { ...attributes, ...events },
       svg("title", null, titleOf(node.work)),
       svg("rect", { x: -node.radius - 4, y: -12, width: node.width + node.radius + 10, height: 24, rx: 12 }),
       svg("circle", { r: node.radius }),
@@ -70,14 +80,31 @@ export function draw({ bands, links }, room, { choose, open, hover }) {
     return node.element;
   }
 
-  const element = svg("svg", { width, height, class: links.length > FAINT_FROM_LINKS ? "dense" : "", role: "group", "aria-label": "Citation map" },
-    bands.map((band) => svg("rect", { class: `band ${band.tone}`, y: band.top + 3, width, height: band.height - 6, rx: 8 })),
+  const element = svg(
+    "svg",
+    {
+      width,
+      height,
+      class: links.length > FAINT_FROM_LINKS ? "dense" : "",
+      role: "group",
+      "aria-label": "Citation map",
+    },
+    bands.map((band) =>
+      svg("rect", { class: `band ${band.tone}`, y: band.top + 3, width, height: band.height - 6, rx: 8 }),
+    ),
     ticks.map(({ text, x }) => [
-      svg("line", { class: "rule", x1: x, x2: x, y1: 26, y2: height - 3 }),
-      svg("text", { class: "year", x, y: 18 }, text),
+      svg("line", { class: "rule", x1: x, x2: x, y1: 6, y2: height - 3 }),
+      svg("text", { class: "year", x: x + 6, y: 18 }, text),
     ]),
     curves,
-    bands.map((band) => svg("g", { class: band.tone }, svg("text", { class: "name", x: 14, y: band.top + 24 }, band.name), band.nodes.map(drawNode))),
+    bands.map((band) =>
+      svg(
+        "g",
+        { class: band.tone },
+        svg("text", { class: "name", x: 18, y: band.top + 24 }, band.name),
+        band.nodes.map(drawNode),
+      ),
+    ),
   );
 
   function light(lit, chosen) {

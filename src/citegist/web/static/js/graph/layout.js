@@ -1,46 +1,68 @@
 // Where each paper goes: years across, a band for each community, and rows so that no two labels meet.
 
-const ROW = 26;
+const LEAST_ROW = 25;
+const MOST_ROW = 72;
 const BAND_HEAD = 34;
-const BAND_FOOT = 8;
-const LABEL_GAP = 16;
-const LEFT = 28;
-const AXIS = 30;
-const LEAST_STEP = 26;
-// A long stretch with no papers counts as this many years, so that one classic does not squeeze the rest.
-const LONGEST_GAP = 2;
+const BAND_FOOT = 9;
+const LABEL_GAP = 18;
+const LEFT = 10;
+const INSET = 14;
+const AXIS = 24;
+const YEAR_LABEL = 44;
 
-/** Gives each node of each band its `x` and `y`, and each band its `top` and `height`. Nodes have `year` and `width`. */
-export function layOut(bands, room) {
+/** Gives each node its `x` and `y`, and each band its `top` and `height`. Nodes have `year`, `radius` and `width`. */
+export function layOut(bands, room, tallness) {
   const nodes = bands.flatMap((band) => band.nodes);
-  const years = [...new Set(nodes.map((node) => node.year))].sort((a, b) => (a ?? 0) - (b ?? 0));
-  const steps = new Map();
-  years.forEach((year, at) => steps.set(year, at ? steps.get(years[at - 1]) + Math.min(year - years[at - 1], LONGEST_GAP) : 0));
-  const stepOf = (node) => steps.get(node.year);
-  const fitting = Math.min(...nodes.map((node) => (room - LEFT - LABEL_GAP - node.width) / Math.max(stepOf(node), 1)));
-  const step = Math.max(fitting, LEAST_STEP);
-
-  let top = AXIS;
+  const columns = yearColumns(nodes, room);
   for (const band of bands) {
     const ends = [];
-    for (const node of band.nodes.sort((a, b) => stepOf(a) - stepOf(b) || b.radius - a.radius)) {
-      node.x = LEFT + step * stepOf(node);
-      const free = ends.findIndex((end) => end + LABEL_GAP <= node.x);
+    for (const node of band.nodes.sort((a, b) => (a.year ?? 0) - (b.year ?? 0) || b.radius - a.radius)) {
+      const { left, right } = columns.get(node.year);
+      const first = left + INSET;
+      // A busy year is wide enough for several papers side by side.
+      const last = Math.max(first, Math.min(right - INSET, room - node.width - INSET));
+      const free = ends.findIndex((end) => end + LABEL_GAP <= last);
       const row = free < 0 ? ends.length : free;
+      node.x = Math.max(first, (ends[row] ?? 0) + LABEL_GAP);
+      node.row = row;
       ends[row] = node.x + node.width;
-      node.y = top + BAND_HEAD + (row + 0.5) * ROW;
     }
-    Object.assign(band, { top, height: BAND_HEAD + ends.length * ROW + BAND_FOOT });
+    band.rows = ends.length;
+  }
+  // A small map spreads out to fill the window, and a large one scrolls.
+  const spare = tallness - AXIS - bands.length * (BAND_HEAD + BAND_FOOT);
+  const pitch = Math.max(
+    LEAST_ROW,
+    Math.min(MOST_ROW, Math.floor(spare / bands.reduce((sum, band) => sum + band.rows, 0))),
+  );
+  let top = AXIS;
+  for (const band of bands) {
+    for (const node of band.nodes) node.y = top + BAND_HEAD + (node.row + 0.5) * pitch;
+    Object.assign(band, { top, height: BAND_HEAD + band.rows * pitch + BAND_FOOT });
     top += band.height;
   }
-  const width = Math.max(room, ...nodes.map((node) => node.x + node.width + LABEL_GAP));
-  return { width: Math.floor(width), height: top, ticks: ticks(years, (year) => LEFT + step * steps.get(year)) };
+  return { width: room, height: top, ticks: ticks(columns) };
 }
 
-function ticks(years, place) {
+/** The more papers a year has, the wider it is, and a year with none takes no room. */
+function yearColumns(nodes, room) {
+  const years = [...Map.groupBy(nodes, (node) => node.year)].sort(([a], [b]) => (a ?? 0) - (b ?? 0));
+  let total = 0;
+  const shares = years.map(([year, own]) => ({ year, own, start: total, end: (total += own.length ** 0.8) }));
+  const fitting = shares.map(({ own, start }) => {
+    const label = Math.max(...own.map((node) => node.width));
+    return start ? (room - LEFT - 2 * INSET - label) / start : Infinity;
+  });
+  const scale = Math.min((room - LEFT) / total, ...fitting);
+  return new Map(
+    shares.map(({ year, start, end }) => [year, { left: LEFT + scale * start, right: LEFT + scale * end }]),
+  );
+}
+
+function ticks(columns) {
   const kept = [];
-  for (const year of years.toReversed()) {
-    if (!kept.length || kept.at(-1).x - place(year) >= 40) kept.push({ text: `${year ?? "n.d."}`, x: place(year) });
+  for (const [year, { left }] of [...columns].reverse()) {
+    if (!kept.length || kept.at(-1).x - left >= YEAR_LABEL) kept.push({ text: `${year ?? "n.d."}`, x: left });
   }
   return kept;
 }

@@ -8,7 +8,11 @@ const SENTENCES = 2;
 const MARGIN = 10;
 
 export function showCited(root, references, marker) {
-  const card = h("div.cited", { popover: "auto", role: "dialog", "aria-label": "Cited works", tabindex: -1 }, references.map(entry));
+  const card = h(
+    "div.cited",
+    { popover: "auto", role: "dialog", "aria-label": "Cited works", tabindex: -1 },
+    references.map(entry),
+  );
   root.append(card);
   card.addEventListener("toggle", (event) => event.newState === "closed" && card.remove());
   card.showPopover();
@@ -25,14 +29,30 @@ export function showCited(root, references, marker) {
 function entry(reference) {
   const title = h("h3.title", null, titleOf(reference));
   if (!reference.paper) {
-    return h("section", null, title, h("p.muted", null, dotted(byline(reference), "Not in your library")), doiLink(reference));
+    return h(
+      "section",
+      null,
+      title,
+      h("p.muted", null, dotted(byline(reference), "Not in your library")),
+      doiLink(reference),
+    );
   }
   const gist = h("div.serif", null, h("p.muted", null, "Summarizing…"));
   get("summary", { id: reference.paper, sentences: SENTENCES }).then(
     (summary) => {
-      const texts = [summary.sentences.map(({ text }) => text), summary.abstract, summary.cited_for.map(({ text }) => text)];
+      const texts = [
+        summary.sentences.map(({ text }) => text),
+        summary.abstract,
+        summary.cited_for.map(({ text }) => text),
+      ];
       fill(title, summary.title ?? titleOf(reference));
-      fill(gist, texts.find((some) => some.length)?.slice(0, SENTENCES).map((text) => h("p", null, text)));
+      fill(
+        gist,
+        texts
+          .find((some) => some.length)
+          ?.slice(0, SENTENCES)
+          .map((text) => h("p", null, text)),
+      );
     },
     (error) => fill(gist, problem(error)),
   );

@@ -30,7 +30,10 @@ export function pdfPages(paper, openMarker, signal) {
   }
 
   async function draw(page) {
-    const wanted = Math.min(WIDEST, Math.ceil((page.element.clientWidth * Math.max(devicePixelRatio, 1.5)) / WIDTH_STEP) * WIDTH_STEP);
+    const wanted = Math.min(
+      WIDEST,
+      Math.ceil((page.element.clientWidth * Math.max(devicePixelRatio, 1.5)) / WIDTH_STEP) * WIDTH_STEP,
+    );
     if (!page.isNear || wanted <= page.width) return;
     const isFirst = !page.width;
     page.width = wanted;
@@ -46,11 +49,17 @@ export function pdfPages(paper, openMarker, signal) {
     for (const { text, references, boxes } of markers) {
       const selector = references.some((at) => paper.references[at]?.paper) ? "button.marker.held" : "button.marker";
       const onclick = (event) => openMarker(references, event.target);
-      boxes.forEach((box, at) => lay("markers", selector, box, { onclick, "aria-label": `Citation ${text}`, tabindex: at ? -1 : 0 }));
+      boxes.forEach((box, at) =>
+        lay("markers", selector, box, { onclick, "aria-label": `Citation ${text}`, tabindex: at ? -1 : 0 }),
+      );
     }
   }
 
-  const element = h("div.pages", null, pages.map((page) => page.element));
+  const element = h(
+    "div.pages",
+    null,
+    pages.map((page) => page.element),
+  );
   const byElement = new Map(pages.map((page) => [page.element, page]));
   let timer;
   // Pages that fly past in a fast scroll are not worth drawing.
@@ -62,7 +71,8 @@ export function pdfPages(paper, openMarker, signal) {
   let nearing;
   requestAnimationFrame(() => {
     if (signal.aborted) return;
-    const note = (entries) => drawSoon(entries.forEach((entry) => (byElement.get(entry.target).isNear = entry.isIntersecting)));
+    const note = (entries) =>
+      drawSoon(entries.forEach((entry) => (byElement.get(entry.target).isNear = entry.isIntersecting)));
     nearing = new IntersectionObserver(note, { root: element.parentElement, rootMargin: "80% 0px" });
     pages.forEach((page) => nearing.observe(page.element));
     sizing.observe(element);

@@ -35,11 +35,18 @@ export function plainText(paper, openMarker) {
   );
   const sections = paper.sections.map(({ heading, level, paragraph_starts: given = [] }, section) => {
     const starts = [...new Set([0, ...given])];
-    const paragraphs = starts.map((start, at) => spans[section].slice(start, starts[at + 1]).map((span) => [span, " "]));
-    return [heading && h(level > 1 ? "h3" : "h2", null, heading), paragraphs.map((each) => each.length > 0 && h("p", null, each))];
+    const paragraphs = starts.map((start, at) =>
+      spans[section].slice(start, starts[at + 1]).map((span) => [span, " "]),
+    );
+    return [
+      heading && h(level > 1 ? "h3" : "h2", null, heading),
+      paragraphs.map((each) => each.length > 0 && h("p", null, each)),
+    ];
   });
   const abstract = paper.abstract.length > 0 && [h("h2", null, "Abstract"), h("p", null, paper.abstract.join(" "))];
-  const element = h("article.prose", null,
+  const element = h(
+    "article.prose",
+    null,
     h("h1", null, titleOf(paper)),
     h("p.muted", null, fullNames(paper, 30)),
     abstract,

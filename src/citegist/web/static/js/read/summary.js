@@ -12,10 +12,21 @@ export function summaryPanel(paper, sheets) {
   const asked = { words: 150, method: "gist", ...recall("summary") };
   const list = h("ol.summary", { "aria-busy": "true" });
   const length = h("output.muted", null, counted(asked.words, "word"));
-  const slider = h("input", { type: "range", min: 50, max: 600, step: 25, value: asked.words, "aria-label": "Length in words" });
+  const slider = h("input", {
+    type: "range",
+    min: 50,
+    max: 600,
+    step: 25,
+    value: asked.words,
+    "aria-label": "Length in words",
+  });
   let shown = [];
 
-  const load = latest(() => get("summary", { id: paper.id, ...asked }), ({ sentences }) => show(sentences), (error) => show([], error));
+  const load = latest(
+    () => get("summary", { id: paper.id, ...asked }),
+    ({ sentences }) => show(sentences),
+    (error) => show([], error),
+  );
 
   function show(sentences, error) {
     shown = sentences;
@@ -48,23 +59,44 @@ export function summaryPanel(paper, sheets) {
 
   slider.addEventListener("input", () => ask({ words: slider.valueAsNumber }, 120));
   load();
-  return h("section", null,
-    h("div.row.heading", null,
+  return h(
+    "section",
+    null,
+    h(
+      "div.row.heading",
+      null,
       h("h2", null, "Summary"),
       h("button.quiet", { onclick: () => copy(shown.map(({ text }) => text).join(" "), "the summary") }, "Copy"),
       paper.pdf?.sizes.length > 0 && h("button.quiet", { onclick: savePdf }, "Save highlighted PDF"),
     ),
-    h("div.row.controls", null, slider, length, menu("Method", METHODS, asked.method, (method) => ask({ method }))),
+    h(
+      "div.row.controls",
+      null,
+      slider,
+      length,
+      menu("Method", METHODS, asked.method, (method) => ask({ method })),
+    ),
     list,
   );
 }
 
 function item(sentence, choose) {
   const { text, chapter, heading, page, reasons, weighed_in: works } = sentence;
-  const why = [reasons.join("; "), works.length > 0 && `weighed against ${works.join(", ")}`].filter(Boolean).join("; ");
-  return h("li", null,
+  const why = [reasons.join("; "), works.length > 0 && `cited works that weighed in: ${works.join(", ")}`]
+    .filter(Boolean)
+    .join("; ");
+  const place = h("span", null, dotted(chapter, heading, page && `p. ${page}`));
+  return h(
+    "li",
+    null,
     h("button.sentence", { onclick: choose }, text),
-    h("p.place", null, dotted(page && `p. ${page}`, chapter, heading)),
-    why && h("p.why", null, `Why: ${why}`),
+    why
+      ? h(
+          "details",
+          null,
+          h("summary.place", null, place, h("span.ask", null, "Why?")),
+          h("p.why", null, `${why[0].toUpperCase()}${why.slice(1)}.`),
+        )
+      : h("p.place", null, place),
   );
 }

@@ -4,7 +4,16 @@ import { upload } from "../api.js";
 import { recall, remember } from "../memory.js";
 
 // `inserted` holds the text of each citation that has no key, by id, since only that shows what the draft cites.
-const EMPTY = { token: null, main: "", file: "", files: { "": "" }, cited: [], inserted: {}, cursor: 0, isEdited: false };
+const EMPTY = {
+  token: null,
+  main: "",
+  file: "",
+  files: { "": "" },
+  cited: [],
+  inserted: {},
+  cursor: 0,
+  isEdited: false,
+};
 const OPENED = /\.(tex|ltx|latex|md|markdown|qmd|rmd|typ|txt|docx|zip|bib|bbl|sty)$/i;
 
 export const draft = { ...structuredClone(EMPTY), ...recall("draft") };
@@ -26,7 +35,13 @@ export const isBibliography = (file) => /\.(bib|bbl)$/i.test(file.name);
 export function sent() {
   const files = Object.fromEntries(Object.entries(draft.files).map(([name, text]) => [name, text.toWellFormed()]));
   const isStillThere = (id) => Object.values(files).some((text) => text.includes(draft.inserted[id]));
-  return { token: draft.token, main: draft.main, files, cited: draft.cited, inserted: Object.keys(draft.inserted).filter(isStillThere) };
+  return {
+    token: draft.token,
+    main: draft.main,
+    files,
+    cited: draft.cited,
+    inserted: Object.keys(draft.inserted).filter(isStillThere),
+  };
 }
 
 /** A bibliography by itself joins the present draft. Anything else replaces it. */
@@ -43,5 +58,11 @@ export async function open(files) {
   if (joins || !opened.main) return Object.assign(draft, { token: opened.token });
   // A text area has no other line ends, and the cursor's offset must mean the same on both sides.
   const texts = Object.entries(opened.files).map(([name, text]) => [name, text.replace(/\r\n?/g, "\n")]);
-  return Object.assign(clear(), { token: opened.token, main: opened.main, file: opened.main, files: Object.fromEntries(texts), cited });
+  return Object.assign(clear(), {
+    token: opened.token,
+    main: opened.main,
+    file: opened.main,
+    files: Object.fromEntries(texts),
+    cited,
+  });
 }

@@ -3,7 +3,8 @@
 import { fill, h } from "../dom.js";
 
 export function textEditor(changed, moved) {
-  const placeholder = "Type or paste a passage. Suggestions follow the cursor.\n\nOr open a draft: Word, LaTeX, an Overleaf zip, Markdown or Typst.";
+  const placeholder =
+    "Type or paste a passage. Suggestions follow the cursor.\n\nOr open a draft: Word, LaTeX, an Overleaf zip, Markdown or Typst.";
   const area = h("textarea", { "aria-label": "Your draft", placeholder });
   // An invisible copy of the text, which is the only way to learn where in a text area an offset is.
   const shadow = h("div.shadow", { "aria-hidden": "true" });

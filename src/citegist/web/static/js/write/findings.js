@@ -26,28 +26,49 @@ export function spanOf({ kind, line, text }, source) {
 }
 
 export function findingList(findings, citing, visit) {
-  if (!findings.length) return h("p.hint", null, "Nothing to report: no unknown key, and no sentence that clearly needs a citation.");
+  if (!findings.length)
+    return h("p.hint", null, "Nothing to report: no unknown key, and no sentence that clearly needs a citation.");
   const item = (finding) => {
     const here = { ...citing, insert: (work) => citing.insert(work, visit(finding)) };
     const offered = finding.fits && finding.kind !== "unknown-key" ? finding.suggestions.slice(0, 1) : [];
-    return h("li.finding", null,
+    return h(
+      "li.finding",
+      null,
       h("button.sentence", { onclick: () => visit(finding) }, finding.text),
       h("p.place", null, dotted(finding.file, `line ${finding.line}`, finding.heading)),
-      finding.advice && h("p.muted", null, finding.advice.replace(/`citegist export.*/, "“Entries” above downloads its entry.")),
-      offered.length > 0 && h("ol.cards", null, offered.map((work) => suggestionCard(work, here, 0))),
+      finding.advice &&
+        h("p.muted", null, finding.advice.replace(/`citegist export.*/, "“Entries” above downloads its entry.")),
+      offered.length > 0 &&
+        h(
+          "ol.cards",
+          null,
+          offered.map((work) => suggestionCard(work, here, 0)),
+        ),
     );
   };
   return Object.entries(KINDS).map(([kind, title]) => {
     const own = findings.filter((finding) => finding.kind === kind);
-    return own.length > 0 && h("section", null, h("h2", null, title, h("span.count", null, `${own.length}`)), h("ol.findings", null, own.map(item)));
+    return (
+      own.length > 0 &&
+      h(
+        "section",
+        null,
+        h("h2", null, title, h("span.count", null, `${own.length}`)),
+        h("ol.findings", null, own.map(item)),
+      )
+    );
   });
 }
 
 export function draftedAbstract({ sentences }) {
   const text = sentences.map((sentence) => sentence.text).join(" ");
   if (!text) return h("p.hint", null, "The draft is too short to take an abstract from.");
-  return h("section.abstract", null,
-    h("div.row.heading", null,
+  return h(
+    "section.abstract",
+    null,
+    h(
+      "div.row.heading",
+      null,
       h("h2", null, `In your own sentences · ${counted(text.split(/\s+/).length, "word")}`),
       h("button", { onclick: () => copy(text, "the abstract") }, "Copy"),
     ),

@@ -28,7 +28,12 @@ export const STYLES = {
 };
 
 export function styleFor(name) {
-  return [[/\.docx$/i, "text"], [/\.(tex|ltx|latex)$/i, "latex"], [/\.typ$/i, "typst"], [/\.\w*(md|markdown)$/i, "pandoc"]].find(([ending]) => ending.test(name))?.[1];
+  return [
+    [/\.docx$/i, "text"],
+    [/\.(tex|ltx|latex)$/i, "latex"],
+    [/\.typ$/i, "typst"],
+    [/\.\w*(md|markdown)$/i, "pandoc"],
+  ].find(([ending]) => ending.test(name))?.[1];
 }
 
 /** `{at, text}`: into the citation at the cursor, or else after the word and before a full stop. */
@@ -36,7 +41,11 @@ export function insertion(style, work, text, cursor) {
   const before = text.slice(Math.max(0, cursor - 1000), cursor);
   if (style.within?.test(before)) {
     const rest = text.slice(cursor, cursor + 1000).match(/^[^\n{}[\]]*[}\]]/)?.[0];
-    const end = before.endsWith(style.closer) ? cursor - 1 : rest?.endsWith(style.closer) ? cursor + rest.length - 1 : null;
+    const end = before.endsWith(style.closer)
+      ? cursor - 1
+      : rest?.endsWith(style.closer)
+        ? cursor + rest.length - 1
+        : null;
     const at = end ?? cursor;
     return { at, text: style.joined(work, text.slice(0, at)) + (end === null ? style.closer : "") };
   }

@@ -12,13 +12,19 @@ import { suggestionList } from "./suggestions.js";
 
 const PAUSE_MS = 220;
 const HINTS = {
-  Suggestions: "Write a sentence, and papers to cite for it appear here with their evidence. Ctrl+Enter inserts the first.",
-  Check: "Once there is a draft, this lists unknown keys, claims with no citation, and close papers that it does not cite.",
+  Suggestions:
+    "Write a sentence, and papers to cite for it appear here with their evidence. Ctrl+Enter inserts the first.",
+  Check:
+    "Once there is a draft, this lists unknown keys, claims with no citation, and close papers that it does not cite.",
   Abstract: "Once there is a draft, its own best sentences appear here as a start for its abstract.",
 };
 
 export function writeView(root, parameters, signal) {
-  const [tools, tabs, panel] = [h("div.tools"), h("div.tabs", { role: "tablist" }), h("div.panel", { role: "tabpanel" })];
+  const [tools, tabs, panel] = [
+    h("div.tools"),
+    h("div.tabs", { role: "tablist" }),
+    h("div.panel", { role: "tabpanel" }),
+  ];
   let tab = "Suggestions";
   let style = Object.hasOwn(STYLES, recall("style")) ? recall("style") : "text";
   const text = () => draft.files[draft.file];
@@ -101,7 +107,11 @@ export function writeView(root, parameters, signal) {
       return toast(error.message);
     }
     if (files.every(isBibliography)) toast(`Keys now come from ${files.map((file) => file.name).join(", ")}.`);
-    else remember("style", (style = styleFor(files.find((file) => /\.docx$/i.test(file.name))?.name ?? draft.main) ?? style));
+    else
+      remember(
+        "style",
+        (style = styleFor(files.find((file) => /\.docx$/i.test(file.name))?.name ?? draft.main) ?? style),
+      );
     showDraft();
   }
 
@@ -123,25 +133,56 @@ export function writeView(root, parameters, signal) {
     const names = Object.fromEntries(Object.keys(draft.files).map((name) => [name, name]));
     const styles = Object.fromEntries(Object.entries(STYLES).map(([key, { name }]) => [key, name]));
     const chooseFile = (file) => showDraft(Object.assign(draft, { file, cursor: 0 }));
-    fill(tools,
-      h("div.row", null,
+    fill(
+      tools,
+      h(
+        "div.row",
+        null,
         filePicker("Open draft", null, openFiles),
         h("button.quiet", { onclick: async () => (await mayReplace()) && showDraft(clear()) }, "New"),
         h("button.quiet", { onclick: saveText }, "Save"),
         Object.keys(names).length > 1 ? menu("File", names, draft.file, chooseFile) : h("span.muted", null, draft.file),
       ),
-      h("div.row", null,
-        h("label.muted", null, "Cite as ", menu("Cite as", styles, style, (chosen) => remember("style", (style = chosen)))),
-        h("span.entries.muted", { title: "Download the entries that the draft cites and its bibliography lacks" }, "Entries ",
-          h("button", { "aria-label": "Download lacking entries as BibTeX", onclick: () => saveEntries("bibtex", "citegist.bib") }, ".bib"),
-          h("button", { "aria-label": "Download lacking entries as RIS", onclick: () => saveEntries("ris", "citegist.ris") }, "RIS"),
+      h(
+        "div.row",
+        null,
+        h(
+          "label.muted",
+          null,
+          "Cite as ",
+          menu("Cite as", styles, style, (chosen) => remember("style", (style = chosen))),
+        ),
+        h(
+          "span.entries.muted",
+          { title: "Download the entries that the draft cites and its bibliography lacks" },
+          "Entries ",
+          h(
+            "button",
+            {
+              "aria-label": "Download lacking entries as BibTeX",
+              onclick: () => saveEntries("bibtex", "citegist.bib"),
+            },
+            ".bib",
+          ),
+          h(
+            "button",
+            { "aria-label": "Download lacking entries as RIS", onclick: () => saveEntries("ris", "citegist.ris") },
+            "RIS",
+          ),
         ),
       ),
     );
   }
 
-  fill(tabs, Object.keys(HINTS).map((name) => h("button", { role: "tab", onclick: () => showTab(name) }, name)));
-  fill(root, h("div.desk", null, tools, editor.element), h("aside.side", { "aria-label": "Help with the draft" }, tabs, panel));
+  fill(
+    tabs,
+    Object.keys(HINTS).map((name) => h("button", { role: "tab", onclick: () => showTab(name) }, name)),
+  );
+  fill(
+    root,
+    h("div.desk", null, tools, editor.element),
+    h("aside.side", { "aria-label": "Help with the draft" }, tabs, panel),
+  );
   editor.area.addEventListener("keydown", (event) => {
     // While the list is for an earlier text, its first paper is not the one that the user would get.
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || panel.ariaBusy === "true") return;
