@@ -59,6 +59,7 @@ def test_marks_cover_the_summary_and_nothing_else(library, two_columns, tmp_path
     assert min(left for _, left in marked) < 100 and max(left for _, left in marked) > 450
     assert two_columns.read_bytes() == before
     copy = (tmp_path / "copy.pdf").read_bytes()
+    assert copy.startswith(before)
     assert copy.count(b"/Subtype/Highlight") == copy.count(b"/AP<<") >= 10
 
 

@@ -34,7 +34,8 @@ def marked_copy(path: Path, marks: Sequence[Mark]) -> bytes:
             # Drawing the page makes PDFium give each annotation an appearance, without which some readers show none.
             page.render(scale=0.05)
         copy = io.BytesIO()
-        document.save(copy)
+        # Appended to the original bytes. A file that PDFium writes anew has gaps in its index, of which readers warn.
+        document.save(copy, flags=pdfium.FPDF_INCREMENTAL)
         return copy.getvalue()
 
 

@@ -54,7 +54,7 @@ def place_markers(path: Path, markers: Sequence[Marker], page: int) -> list[Plac
             printed = [(line, *letter) for line in marker.boxes for letter in _within(line, *letters(line.page))]
             # The sentence was tidied after reading: hyphens, ligatures and spaces differ from what is printed.
             edits = Levenshtein.opcodes(marker.sentence, "".join(letter for _, letter, _, _ in printed))
-            edges = defaultdict(list)
+            edges: dict[Box, list[float]] = defaultdict(list)
             for same in edits.as_matching_blocks():
                 for at in range(max(same.a, marker.start), min(same.a + same.size, marker.end)):
                     line, _, left, right = printed[same.b + at - same.a]
