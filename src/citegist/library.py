@@ -247,7 +247,7 @@ class Library:
     def browse(self, words: str = "", *, sort: str | None = None, start: int = 0, count: int = 50) -> Listing:
         """A page of the library or of a search, by "added", "year", "title", "author" or "cited"."""
         with self._database.reading():
-            return listing(self._database, self._current_suggester().index, words, sort, max(start, 0), _count(count))
+            return listing(self._database, lambda: self._current_suggester().index, words, sort, start, _count(count))
 
     def citation_map(self, id: str | None = None) -> "CitationMap":
         """The best-connected papers, or one paper's neighbours, grouped by subject."""
