@@ -2,6 +2,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from corpus_maker import made_up_papers, write_tiny_bert
 from hypothesis import settings
 from support import Outcome, write_jsonl
 
@@ -66,3 +67,22 @@ def cli(monkeypatch, capsys):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Converted encoders and working libraries go here. The downloaded encoder stays where it is."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    return write_tiny_bert(tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture(scope="session")
+def corpus_file(tmp_path_factory):
+    return write_jsonl(tmp_path_factory.mktemp("corpus") / "papers.jsonl", made_up_papers())

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import platformdirs
 
 from citegist.check.cited import library_ids
 from citegist.check.finding import Finding
+from citegist.cluster import RayPool
 from citegist.encoding.encoder import DEFAULT_ENCODER
 from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
@@ -38,7 +39,6 @@ from citegist.suggest.suggester import Suggester
 from citegist.summarize import batch
 from citegist.summarize.selection import Budget
 from citegist.summarize.summary import Request, Summary
-from citegist.workers import Pool
 
 if TYPE_CHECKING:
     from citegist.enrich.enriching import Enrichment
@@ -60,6 +60,7 @@ class Library:
         *,
         encoder: PathLike | None = None,
         device: str = "cpu",
+        ray: str | None = None,
         progress: Progress = silent,
     ) -> None:
         default = os.environ.get("CITEGIST_LIBRARY") or platformdirs.user_data_dir("citegist", appauthor=False)
@@ -68,8 +69,8 @@ class Library:
         self._progress = progress
         model = os.path.expanduser(encoder or DEFAULT_ENCODER)  # noqa: PTH111
         self._choice = EncoderChoice(model, self.folder / "cache" / "vectors.sqlite", device)
-        self._encoder, self._vectors = self._choice.open()
-        self._pool: Pool | None = None
+        self._pool = RayPool(ray) if ray else None
+        self._encoder, self._vectors = self._choice.open(self._pool)
         self._suggester: Suggester | None = None
         self._indexing = threading.Lock()
 
@@ -87,13 +88,13 @@ class Library:
         if attachments and not _absolute(attachments).is_dir():
             raise InvalidArgument(f"{attachments} is not a folder, so it cannot hold the attachments.")
         options = Options(str(_absolute(attachments)) if attachments else None, _listed(collections), _listed(tags))
-        report = importing.add(self._database, map(_absolute, paths), options, self._progress)
+        report = importing.add(self._database, map(_absolute, paths), options, self._progress, self._pool)
         self._current_suggester()
         return report
 
     def sync(self) -> Report:
         """Pick up what is new, changed or trashed in everything that was ever added."""
-        report = importing.sync(self._database, self._progress)
+        report = importing.sync(self._database, self._progress, self._pool)
         self._current_suggester()
         return report
 
@@ -174,20 +175,12 @@ class Library:
         request = Request(Budget(words, sentences), method, _optional(weights), explain)
         return batch.summarize_all(self._database, request, self._choice, self._pool, self._progress)
 
-    def highlight(
-        self,
-        paper: PathLike,
-        file: PathLike,
-        *,
-        words: int | None = None,
-        sentences: int | None = None,
-        method: str = "gist",
-    ) -> Summary:
-        """Write a copy of the paper's PDF with its summary as highlight annotations."""
+    def highlight(self, paper: PathLike, file: PathLike, **options: Any) -> Summary:
+        """Write a copy of the paper's PDF with its summary as highlight annotations. Options are `summarize`'s."""
         from citegist.highlight.copying import pdf_and_text, write_highlighted
 
         pdf, whole = pdf_and_text(self._database, os.fspath(paper), self.get)
-        summary = self.summarize(whole, words=words, sentences=sentences, method=method)
+        summary = self.summarize(whole, **options)
         write_highlighted(self._database, pdf, whole, summary, _absolute(file))
         return summary
 

@@ -28,6 +28,8 @@ class Crash:
 
 
 class Pool(Protocol):
+    shares_disk: bool
+
     def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
         """Results in the order of the items, which are taken only as they are needed."""
 
@@ -39,11 +41,15 @@ def core_count() -> int:
 class InlinePool:
     """For work too small to be worth a process."""
 
+    shares_disk = True
+
     def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
         return map(function, items)
 
 
 class ProcessPool:
+    shares_disk = True
+
     def __init__(self, timeout: float, size: int | None = None) -> None:
         self._timeout = timeout
         self._size = size or core_count()

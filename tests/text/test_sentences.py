@@ -28,3 +28,16 @@ def test_splits_where_a_reader_would(sentences):
 def test_a_marker_after_the_full_stop_stays_with_its_sentence(first, markers):
     text = f"{first} Later they fell."
     assert [text[start:end] for start, end in sentence_spans(text, markers)] == [first, "Later they fell."]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ("Elms give shade.", "A pilot showed it."),
+        ("We lost one of ten.", "Previous studies lost more."),
+        ("It stood for 2 h.", "Fig. 3a presents the result."),
+        ("We thank Prof. Lee for the sensors.",),
+    ],
+)
+def test_ordinary_words_that_the_splitter_takes_for_abbreviations(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from citegist.cli.options import LibraryFolder, opened
+from citegist.cli.options import LibraryFolder, Ray, opened
 
 
 def command(
@@ -13,6 +13,7 @@ def command(
     collection: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this Zotero collection.")] = None,
     tag: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only Zotero items with this tag.")] = None,
     library: LibraryFolder = None,
+    ray: Ray = None,
 ) -> None:
     """Add files and folders to the library.
 
@@ -27,5 +28,5 @@ def command(
     """
     from citegist.cli.views import finish_import
 
-    with opened(context, library) as papers:
+    with opened(context, library, ray=ray) as papers:
         finish_import(papers.add(*paths, attachments=attachments, collections=collection or (), tags=tag or ()))

@@ -1,10 +1,14 @@
 import typer
 
-from citegist.cli.options import Device, EncoderName, LibraryFolder, opened
+from citegist.cli.options import Device, EncoderName, LibraryFolder, Ray, opened
 
 
 def command(
-    context: typer.Context, library: LibraryFolder = None, encoder: EncoderName = None, device: Device = "cpu"
+    context: typer.Context,
+    library: LibraryFolder = None,
+    encoder: EncoderName = None,
+    device: Device = "cpu",
+    ray: Ray = None,
 ) -> None:
     """Run the encoder over every paper, for `suggest --method dense`.
 
@@ -16,6 +20,6 @@ def command(
     """
     from citegist.cli.terminal import counted, say
 
-    with opened(context, library, encoder, device) as papers:
+    with opened(context, library, encoder, device, ray) as papers:
         papers.encode()
         say(f"Encoded {counted(len(papers), 'paper')}.")

@@ -26,6 +26,7 @@ EncoderName = Annotated[
 ]
 Device = Annotated[str, typer.Option("--device", metavar="NAME", help="Where the encoder runs: cpu or cuda.")]
 WeightsFile = Annotated[Path | None, typer.Option("--weights", metavar="FILE", help="Your own, from `citegist train`.")]
+Ray = Annotated[str | None, typer.Option("--ray", metavar="ADDRESS", help="Do the work on this Ray cluster.")]
 Top = Annotated[int, typer.Option("--top", metavar="N", help="How many to list.")]
 PaperId = Annotated[str, typer.Argument(metavar="ID", help="An id in the library.")]
 Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="An id in the library, or a file.")]
@@ -33,14 +34,14 @@ Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="An id in 
 
 @contextmanager
 def opened(
-    context: typer.Context, folder: Path | None, encoder: str | None = None, device: str = "cpu"
+    context: typer.Context, folder: Path | None, encoder: str | None = None, device: str = "cpu", ray: str | None = None
 ) -> Iterator["Library"]:
     from citegist.cli.terminal import reporting
     from citegist.library import Library
 
     with (
         reporting() as progress,
-        Library(folder or context.obj, encoder=encoder, device=device, progress=progress) as library,
+        Library(folder or context.obj, encoder=encoder, device=device, ray=ray, progress=progress) as library,
     ):
         yield library
 

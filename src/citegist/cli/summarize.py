@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from citegist.cli.options import AsJson, Device, EncoderName, LibraryFolder, WeightsFile, for_each, opened
+from citegist.cli.options import AsJson, Device, EncoderName, LibraryFolder, Ray, WeightsFile, for_each, opened
 from citegist.errors import InvalidArgument
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def command(
     library: LibraryFolder = None,
     encoder: EncoderName = None,
     device: Device = "cpu",
+    ray: Ray = None,
 ) -> None:
     """Summarize papers in their own best sentences.
 
@@ -53,7 +54,7 @@ def command(
     def show(summary: "Summary") -> None:
         write_json(as_json(summary)) if json else _print(summary)
 
-    with opened(context, library, encoder, device) as found:
+    with opened(context, library, encoder, device, ray) as found:
         if papers:
             for_each(papers, lambda paper: show(found.summarize(paper, **wanted)))
         elif json:

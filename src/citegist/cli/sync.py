@@ -1,9 +1,9 @@
 import typer
 
-from citegist.cli.options import LibraryFolder, opened
+from citegist.cli.options import LibraryFolder, Ray, opened
 
 
-def command(context: typer.Context, library: LibraryFolder = None) -> None:
+def command(context: typer.Context, library: LibraryFolder = None, ray: Ray = None) -> None:
     """Pick up new and changed files, and Zotero's trash.
 
     Looks again at every file and folder that was ever added. Papers that you removed stay out.
@@ -14,5 +14,5 @@ def command(context: typer.Context, library: LibraryFolder = None) -> None:
     """
     from citegist.cli.views import finish_import
 
-    with opened(context, library) as papers:
+    with opened(context, library, ray=ray) as papers:
         finish_import(papers.sync())

@@ -11,7 +11,7 @@ from citegist.text.sentences import Span
 Contexts = dict[tuple[int | None, int, int], str]
 """By reference, section and sentence."""
 
-_LIKELY = 0.5
+_SHARE_OF_HEAVIEST = 0.6
 
 
 def passages_of(paper: Paper, reach: int = REACH) -> dict[tuple[int, int, int], tuple[Passage, list[Citation]]]:
@@ -46,7 +46,7 @@ def citation_contexts(paper: Paper) -> Contexts:
     found = list(passages_of(paper).values())
     contexts: Contexts = {}
     for (_, citations), pieces in zip(found, select([passage for passage, _ in found]), strict=True):
-        least = min(_LIKELY, max((piece.weight for piece in pieces), default=0))
+        least = _SHARE_OF_HEAVIEST * max((piece.weight for piece in pieces), default=0)
         context = " ".join(piece.text for piece in pieces if piece.weight >= least)
         for citation in citations:
             contexts.setdefault((citation.reference, citation.section, citation.sentence), context)

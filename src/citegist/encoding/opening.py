@@ -13,8 +13,11 @@ from citegist.encoding.cache import CachedEncoder
 from citegist.encoding.download import name_of
 from citegist.encoding.encoder import Array, Encoder, unit
 from citegist.encoding.onnx import OnnxEncoder
+from citegist.errors import CitegistError
+from citegist.workers import Crash, Pool
 
 PROJECTION, BASE = "projection.npy", "base.json"
+_BATCH = 32
 
 
 class Projected:
@@ -43,12 +46,12 @@ class EncoderChoice:
     cache: Path | None = None
     device: str = "cpu"
 
-    def open(self) -> tuple[Encoder, CachedEncoder]:
+    def open(self, pool: Pool | None = None) -> tuple[Encoder, CachedEncoder]:
         """The encoder, and the cache under it."""
         if Path(self.model, PROJECTION).is_file():
-            base, cached = replace(self, model=json.loads(Path(self.model, BASE).read_bytes())).open()
+            base, cached = replace(self, model=json.loads(Path(self.model, BASE).read_bytes())).open(pool)
             return Projected(base, Path(self.model)), cached
-        cached = CachedEncoder(OnnxEncoder(self.model, self.device), self.cache)
+        cached = CachedEncoder(_Pooled(self, pool) if pool else OnnxEncoder(self.model, self.device), self.cache)
         return cached, cached
 
     @contextmanager
@@ -56,3 +59,28 @@ class EncoderChoice:
         encoder, cache = self.open()
         with closing(cache):
             yield encoder
+
+
+class _Pooled:
+    """Encodes on other machines."""
+
+    def __init__(self, choice: EncoderChoice, pool: Pool) -> None:
+        self._choice = choice
+        self._pool = pool
+
+    @cached_property
+    def name(self) -> str:
+        return name_of(self._choice.model)
+
+    def encode(self, texts: Sequence[str]) -> Array:
+        batches = ((self._choice, texts[start : start + _BATCH]) for start in range(0, max(len(texts), 1), _BATCH))
+        vectors = []
+        for batch in self._pool.map(_encode, batches):
+            if isinstance(batch, Crash):
+                raise CitegistError("The encoder keeps failing on the cluster. Run again to go on.")
+            vectors.append(batch)
+        return np.concatenate(vectors)
+
+
+def _encode(batch: tuple[EncoderChoice, Sequence[str]]) -> Array:
+    return OnnxEncoder(batch[0].model, batch[0].device).encode(batch[1])

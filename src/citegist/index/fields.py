@@ -1,5 +1,7 @@
 """What is indexed of a paper."""
 
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -16,6 +18,7 @@ from citegist.text.names import family_name
 from citegist.text.terms import Terms, pairs, terms
 
 _PAGE = 500
+_MOST_AUTHORS = 20
 _TITLE_WEIGHT = 0.4
 
 
@@ -51,6 +54,8 @@ class Indexed:
     authors: Terms
     vector: Array
     citers: Sequence[int]
+    people: tuple[int, ...]
+    pages: int
 
     @classmethod
     def of(cls, node: int, paper: Paper, profile: str = "", citers: Sequence[int] = ()) -> "Indexed":
@@ -67,6 +72,8 @@ class Indexed:
             authors=terms(" ".join(map(family_name, paper.authors))),
             vector=unit(rest + _TITLE_WEIGHT * title),
             citers=citers,
+            people=tuple({zlib.crc32(author.lower().encode()) for author in paper.authors[:_MOST_AUTHORS]}),
+            pages=_page_count(paper.pages),
         )
 
     def by_field(self) -> list[Terms]:
@@ -89,6 +96,12 @@ def load_indexed(database: Database, nodes: Sequence[int]) -> Iterator[Indexed]:
         for node, head in sorted(heads.items()):
             paper = replace(head, sections=load_text(database, node).sections) if node in with_body else head
             yield Indexed.of(node, paper, " ".join(citance.context for citance in citances[node]), citers[node])
+
+
+def _page_count(pages: str | None) -> int:
+    """Zero where unknown."""
+    found = re.fullmatch(r"(\d{1,6})-(\d{1,6})", pages or "")
+    return max(0, int(found[2]) - int(found[1]) + 1) if found else 0
 
 
 def _repeated(sequence: Terms) -> Terms:

@@ -19,7 +19,7 @@ from citegist.index.segment import Segment, build_segments
 from citegist.progress import Progress
 from citegist.store.database import Database
 
-VERSION = 1
+VERSION = 2
 """Raised when the same papers would give other segments."""
 
 _NAME = re.compile(rf"v{VERSION}-(\d+)-(\d+)")

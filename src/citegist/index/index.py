@@ -16,6 +16,7 @@ from citegist.progress import Progress
 from citegist.store.database import Database
 from citegist.text.terms import Terms
 
+_FULL_PAGES, _SHORT_PAPER_COST = 5, 2.0
 # BM25's k1 and b. A long field earns more from a repeated term.
 _SHORT, _LONG = (1.2, 0.6), (4.0, 0.75)
 _SATURATION = {Field.BODY: _LONG, Field.BODY_PAIRS: _LONG, Field.PROFILE: (3.0, 0.5), Field.PROFILE_PAIRS: (2.0, 0.4)}
@@ -108,9 +109,23 @@ class Index:
     @cached_property
     def edges(self) -> Integers:
         """The citing node and the cited place, (2, edges)."""
-        found = (np.stack([part.segment.edges[0], part.places[part.segment.edges[1]]]) for part in self.parts)
-        edges = np.concatenate([np.zeros((2, 0), np.intp), *found], axis=1)
-        return edges[:, edges[1] >= 0]
+        return self._placed([part.segment.edges for part in self.parts])
+
+    @cached_property
+    def standing(self) -> Array:
+        """A hint of what gets cited that needs no citations: an author with many papers here, and a full length."""
+        names, places = self._placed([part.segment.people for part in self.parts])
+        _, person, papers = np.unique(names, return_inverse=True, return_counts=True)
+        most = np.ones(self.size)
+        np.maximum.at(most, places, papers[person].astype(float))
+        pages = np.concatenate([part.segment.pages[part.places >= 0] for part in self.parts])
+        return np.asarray(np.log1p(most) - _SHORT_PAPER_COST * ((pages > 0) & (pages < _FULL_PAGES)), np.float32)
+
+    def _placed(self, tables: list[NDArray[np.int64]]) -> Integers:
+        """Each part's (value, row) pairs as (value, place) pairs, for the live rows."""
+        found = (np.stack([table[0], part.places[table[1]]]) for part, table in zip(self.parts, tables, strict=True))
+        joined = np.concatenate([np.zeros((2, 0), np.intp), *found], axis=1)
+        return joined[:, joined[1] >= 0]
 
     @cached_property
     def citer_counts(self) -> Integers:

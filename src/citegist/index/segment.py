@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from citegist.encoding.encoder import Array
 from citegist.index.fields import Field, Indexed
 from citegist.text.terms import Terms
 
@@ -27,6 +26,8 @@ class Segment:
     vectors: NDArray[np.int8]  # static, (papers, width), each scaled to fill the range
     lengths: NDArray[np.float32]  # (fields, papers)
     edges: NDArray[np.int64]  # (2, edges): the citing node and the cited row
+    people: NDArray[np.int64]  # (2, authorships): a number for the name, and the row
+    pages: NDArray[np.int32]
     keys: Terms
     starts: NDArray[np.uint32]
     rows: NDArray[np.uint16]
@@ -56,32 +57,24 @@ def load_array(file: Path) -> NDArray[Any]:
 
 def build_segments(papers: Iterable[Indexed]) -> Iterator[Segment]:
     """Segments of a bounded size, so that memory does not grow with the library."""
-    batch: list[_Paper] = []
+    batch: list[tuple[Indexed, Terms, list[int]]] = []
     size = 0
     for paper in papers:
         by_field = paper.by_field()
-        keys = np.concatenate([field.keys(by_field[field]) for field in Field])
-        batch.append(_Paper(paper.node, paper.year, paper.vector, paper.citers, list(map(len, by_field)), keys))
+        keys = np.concatenate(
+            [field.keys(own) for field, own in zip(Field, by_field, strict=True) if len(own)] or by_field
+        )
+        batch.append((paper, keys, list(map(len, by_field))))
         size += len(keys)
         if size >= _MAX_TERMS or len(batch) == _MAX_PAPERS:
-            yield _invert(batch)
+            yield _invert(*zip(*batch, strict=True))
             batch, size = [], 0
     if batch:
-        yield _invert(batch)
+        yield _invert(*zip(*batch, strict=True))
 
 
-@dataclass(frozen=True, slots=True)
-class _Paper:
-    node: int
-    year: int
-    vector: Array
-    citers: Sequence[int]
-    lengths: list[int]
-    keys: Terms
-
-
-def _invert(papers: list[_Paper]) -> Segment:
-    occurrences = np.concatenate([paper.keys.astype(np.int64) << 16 | row for row, paper in enumerate(papers)])
+def _invert(papers: Sequence[Indexed], terms: Sequence[Terms], lengths: Sequence[list[int]]) -> Segment:
+    occurrences = np.concatenate([own.astype(np.int64) << 16 | row for row, own in enumerate(terms)])
     postings, counts = np.unique(occurrences, return_counts=True)
     keys = (postings >> 16).astype(np.uint32)
     starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]][: len(keys)])
@@ -91,8 +84,12 @@ def _invert(papers: list[_Paper]) -> Segment:
         nodes=np.array([paper.node for paper in papers], np.int64),
         years=np.array([paper.year for paper in papers], np.int32),
         vectors=np.round(127 * vectors / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-6)).astype(np.int8),
-        lengths=np.array([paper.lengths for paper in papers], np.float32).T,
+        lengths=np.array(lengths, np.float32).T,
         edges=np.array(edges, np.int64).reshape(-1, 2).T,
+        people=np.array([(name, row) for row, paper in enumerate(papers) for name in paper.people], np.int64)
+        .reshape(-1, 2)
+        .T,
+        pages=np.array([paper.pages for paper in papers], np.int32),
         keys=keys[starts],
         starts=np.r_[starts, len(keys)].astype(np.uint32),
         rows=(postings & 0xFFFF).astype(np.uint16),

@@ -16,7 +16,7 @@ from citegist.progress import Progress
 from citegist.store.database import Database
 from citegist.store.papers import load_heads
 
-_BATCH = 64
+_BATCH = 512
 
 
 class PaperVectors:

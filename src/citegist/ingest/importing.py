@@ -13,7 +13,7 @@ from citegist.ingest.attachments import Locator
 from citegist.ingest.changes import find_change
 from citegist.ingest.discover import discover, is_on_disk
 from citegist.ingest.formats import PDF
-from citegist.ingest.reading import Job, Options, Refusal, Row, read_rows, stream_rows
+from citegist.ingest.reading import Job, Options, Refusal, Row, read_parcel, read_rows, stream_rows
 from citegist.ingest.report import Failure, Report
 from citegist.ingest.writer import Change, Writer
 from citegist.progress import Progress
@@ -31,7 +31,9 @@ log = logging.getLogger(__name__)
 Rows = Iterable[Row | Problem | Refusal]
 
 
-def add(database: Database, paths: Iterable[Path], options: Options, progress: Progress) -> Report:
+def add(
+    database: Database, paths: Iterable[Path], options: Options, progress: Progress, pool: Pool | None = None
+) -> Report:
     sources = dict.fromkeys(paths, options)
     with database.writing():
         for path in filter(_can_be_source, sources):
@@ -39,13 +41,13 @@ def add(database: Database, paths: Iterable[Path], options: Options, progress: P
             earlier = _sources(database).get(path, options)
             sources[path] = Options(options.attachments or earlier.attachments, options.collections, options.tags)
             database.rows("INSERT OR REPLACE INTO sources VALUES (?, ?)", str(path), msgspec.json.encode(sources[path]))
-    return _Import(database, progress, restore=True).run(sources)
+    return _Import(database, progress, pool, restore=True).run(sources)
 
 
-def sync(database: Database, progress: Progress) -> Report:
+def sync(database: Database, progress: Progress, pool: Pool | None = None) -> Report:
     """Sources that are gone are passed over: their papers stay."""
     sources = {path: options for path, options in _sources(database).items() if path.exists()}
-    return _Import(database, progress, restore=False).run(sources)
+    return _Import(database, progress, pool, restore=False).run(sources)
 
 
 def local_pool(jobs: list[Job]) -> Pool:
@@ -64,7 +66,8 @@ def _can_be_source(path: Path) -> bool:
 
 
 class _Import:
-    def __init__(self, database: Database, progress: Progress, restore: bool) -> None:
+    def __init__(self, database: Database, progress: Progress, cluster: Pool | None, restore: bool) -> None:
+        self._cluster = cluster
         self._database = database
         self._progress = progress
         self._restore = restore
@@ -90,10 +93,14 @@ class _Import:
         return report
 
     def _read(self, jobs: Iterable[Job], task: str) -> None:
-        changes = sorted(self._changes(jobs), key=lambda change: change.job.streams)
+        changes = sorted(self._changes(jobs), key=lambda change: (change.job.streams, not change.job.travels))
         whole = [change.job for change in changes if not change.job.streams]
-        streamed = (stream_rows(change.job) for change in changes if change.job.streams)
-        results: Iterator[Rows | Crash] = chain(local_pool(whole).map(read_rows, whole), streamed)
+        sent = [job for job in whole if self._cluster and job.travels]
+        results: Iterator[Rows | Crash] = chain(
+            self._cluster.map(read_parcel, ((job, job.path.read_bytes()) for job in sent)) if self._cluster else (),
+            local_pool(whole[len(sent) :]).map(read_rows, whole[len(sent) :]),
+            (stream_rows(change.job) for change in changes if change.job.streams),
+        )
         if changes:
             self._progress(task, 0, len(changes))
         for done, (change, rows) in enumerate(zip(changes, results, strict=True), 1):

@@ -4,12 +4,13 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from citegist.contexts.profiles import Contexts, citation_contexts
 from citegist.errors import NotAPaper, UnreadableFile
-from citegist.ingest.formats import DOCX, JSON, PDF, ZOTERO, Format
+from citegist.ingest.formats import DOCX, DRAFT, JSON, PDF, ZOTERO, Format
 from citegist.readers.entry import Entry, Problem
 from citegist.store.records import Encoded
 from citegist.text.names import squash
@@ -44,6 +45,11 @@ class Job:
     def streams(self) -> bool:
         """JSON Lines may be larger than memory, so its rows are written as they come."""
         return self.format == JSON and self.path.suffix.lower() != ".json"
+
+    @property
+    def travels(self) -> bool:
+        """Whether the file can be read apart from its folder."""
+        return not self.streams and self.format not in (DRAFT, ZOTERO)
 
     def stamp(self) -> str:
         states = [path.stat() for path in self._files()]
@@ -119,6 +125,14 @@ def stream_rows(job: Job) -> Iterator[Row | Problem | Refusal]:
 
 def read_rows(job: Job) -> list[Row | Problem | Refusal]:
     return list(stream_rows(job))
+
+
+def read_parcel(parcel: tuple[Job, bytes]) -> list[Row | Problem | Refusal]:
+    """As `read_rows`, on a machine that gets the file's content with the job."""
+    job, content = parcel
+    with TemporaryDirectory(prefix="citegist-") as folder:
+        Path(folder, job.path.name).write_bytes(content)
+        return read_rows(replace(job, path=Path(folder, job.path.name)))
 
 
 def list_entries(job: Job) -> list[Entry | Problem | Refusal]:

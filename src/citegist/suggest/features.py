@@ -25,16 +25,12 @@ _PEERS = 15
 def candidate_features(retrieval: Retrieval, places: Integers) -> dict[str, ArrayLike]:
     """`places` are in the first stage's order."""
     index, need, first = retrieval.index, retrieval.need, retrieval.hybrid[places]
-    years = np.where(index.years[places] > 0, index.years[places], np.nan)
-    known_years = index.years[places][index.years[places] > 0]
     return {
         "first_lead": first - first[0],
         "first_rank": np.arange(len(places)),
         "first_standing": (first - first[: 2 * _PEERS].mean()) / (first[: 2 * _PEERS].std() + 0.05),
         "words_before": need.words_before,
         "words_after": need.words_after,
-        "later": years - (np.median(known_years[: 2 * _PEERS]) if len(known_years) else np.nan),
-        "title_length": index.lengths[Field.TITLE, places],
         "has_abstract": index.lengths[Field.HEAD, places] > index.lengths[Field.TITLE, places] + 15,
         **_lexical(retrieval, places),
         **_dense(retrieval, places),

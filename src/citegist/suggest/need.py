@@ -15,6 +15,7 @@ from citegist.encoding.static import static_encoder
 from citegist.text.terms import Terms, pairs, terms
 
 _NEAR_BEFORE, _NEAR_AFTER = 6, 8
+_SHARPNESS = 0.8
 _MOST_DRAFT_TERMS = 40
 _CAPITALIZED = re.compile(
     r"(?<=[\w,;(] )[^\W\d_a-z][\w'’-]+|^[^\W\d_a-z][\w'’-]+(?= (?:et al|and [A-Z]|\(|$))|\b\w+[A-Z]\w*"
@@ -68,7 +69,7 @@ class Need:
     @classmethod
     def of(cls, passage: Passage, pieces: Sequence[Piece], title: str | None, abstract: str | None) -> "Need":
         heaviest = max((piece.weight for piece in pieces), default=1)
-        weights = np.array([(piece.weight / heaviest) ** 1.5 for piece in pieces], np.float32)
+        weights = np.array([(piece.weight / heaviest) ** _SHARPNESS for piece in pieces], np.float32)
         found = [terms(piece.text) for piece in pieces]
         before, after = terms(passage.before), terms(passage.after)
         # A citation that opens its sentence is described by what follows it.

@@ -14,6 +14,8 @@ from citegist.weights import Weights
 
 VERSION = 1
 CANDIDATES = 150
+FIRST_STAGE = 3.0
+_TRUSTED_SIZE = 20_000
 
 _ABSOLUTE = (
     "_covered",
@@ -43,12 +45,18 @@ def rank(retrieval: Retrieval, allowed: NDArray[np.bool_], weights: Weights, lea
     if not len(places):
         return Ranked(places, np.zeros(0, np.float32), fit=0)
     features = candidate_features(retrieval, places)
-    scores = trees_in(weights, "order")(features)
+    scores = corrected(features["first_lead"], trees_in(weights, "order")(features), retrieval.index.size)
     fit = float(sigmoid(trees_in(weights, "fit")(fit_features(features, scores, retrieval.index.size)))[0])
     order = np.argsort(-scores, kind="stable")
     chances = sigmoid(trees_in(weights, "chance")(chance_features(scores, fit)))
     # Trees may wobble; a worse rank never gets a better chance.
     return Ranked(places[order], scores[order], np.minimum.accumulate(chances[order]), fit)
+
+
+def corrected(first: ArrayLike, correction: Array, library_size: int) -> Array:
+    """The trees correct the first stage. They learned it on libraries of thousands, and are heeded less beyond."""
+    trust = min(1.0, _TRUSTED_SIZE / library_size)
+    return np.asarray(FIRST_STAGE * np.asarray(first) + trust * correction, np.float32)
 
 
 def fit_features(features: Features, scores: Array, library_size: int) -> dict[str, ArrayLike]:

@@ -7,22 +7,21 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from citegist.encoding.encoder import Array
+from citegist.encoding.encoder import Array, unit
 from citegist.index.fields import Field
 from citegist.index.index import Index, Matches
 from citegist.index.segment import Integers
 from citegist.suggest.need import Bag, Need, View
 
-_FIELD_WEIGHTS = {
-    Field.TITLE: 0.3,
-    Field.HEAD: 0.6,
-    Field.BODY: 0.8,
-    Field.PROFILE: 1.0,
-    Field.AUTHORS: 0.3,
-    Field.HEAD_PAIRS: 0.25,
-    Field.BODY_PAIRS: 0.25,
-    Field.PROFILE_PAIRS: 0.4,
-}
+# Fields that are scored together, each with its weight, and the group's weight.
+_GROUPS = (
+    ({Field.HEAD: 1.0, Field.TITLE: 0.25, Field.AUTHORS: 1.0, Field.HEAD_PAIRS: 0.25}, 1.0),
+    ({Field.BODY: 1.0, Field.BODY_PAIRS: 0.4}, 1.0),
+    ({Field.PROFILE: 1.0, Field.PROFILE_PAIRS: 0.5}, 1.2),
+)
+# By View.
+_VIEW_WEIGHTS = np.array([1.0, 0.1, 0.3, 0.1, 0.2], np.float32)
+_VECTORS, _STANDING, _CITERS = 1.1, 0.06, 0.12
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,6 @@ class Retrieval:
         """By field."""
         return [self.index.matches(field, self.bag(field).terms) for field in Field]
 
-    @cached_property
-    def similarity(self) -> Array:
-        """To the context and, less, to the rest of the text."""
-        context, near, topic, draft = self.need.vectors
-        return self.index.vectors @ (context + 0.3 * near + 0.3 * topic + 0.3 * draft)
-
     def lexical(self, field: Field, view: View = View.CONTEXT) -> Array:
         return self.matches[field].scores(self.bag(field).weights[view], self.index.size)
 
@@ -56,17 +49,17 @@ class Retrieval:
 
     @cached_property
     def hybrid(self) -> Array:
-        """A fixed blend of every field, the vectors and the number of citers, each as a share of its best."""
-        scores = 1.2 * _share(self.similarity - self.similarity.mean()) + 0.3 * _share(
-            np.log1p(self.index.citer_counts)
-        )
-        for field, weight in _FIELD_WEIGHTS.items():
-            views = self.bag(field).weights
-            blend = views[View.NAMES] if field == Field.AUTHORS else views[View.CONTEXT] + 0.5 * views[View.NEAR]
-            if not field.paired and field != Field.AUTHORS:
-                blend = blend + 0.15 * views[View.DRAFT]
-            if len(self.matches[field].papers):
-                scores += weight * _share(self.matches[field].scores(blend, self.index.size))
+        """A fixed blend of the words, each group of fields as a share of its best, the vectors and two priors."""
+        index, views = self.index, _VIEW_WEIGHTS
+        scores: Array = _VECTORS * (index.vectors @ unit(views[: View.NAMES] @ self.need.vectors))
+        scores += _STANDING * index.standing + _CITERS * np.log1p(index.citer_counts, dtype=np.float32)
+        for fields, weight in _GROUPS:
+            group = np.zeros(index.size, np.float32)
+            for field in (field for field in fields if len(self.matches[field].papers)):
+                bag = self.bag(field).weights
+                blend = bag[View.NAMES] if field == Field.AUTHORS else views[: len(bag)] @ bag
+                group += self.matches[field].scores(fields[field] * blend, index.size)
+            scores += weight / max(float(group.max()), 1e-6) * group
         return scores
 
 
@@ -75,7 +68,3 @@ def best_places(scores: Array, allowed: NDArray[np.bool_], count: int) -> Intege
     if len(places) > count:
         places = np.sort(places[np.argpartition(-scores[places], count)[:count]])
     return places[np.argsort(-scores[places], kind="stable")]
-
-
-def _share(scores: NDArray[np.floating]) -> Array:
-    return (scores / max(float(scores.max()), 1e-6)).astype(np.float32)

@@ -104,7 +104,9 @@ class Suggester:
             return ()
         retrieval = Retrieval(self._outside, need)
         ranked = self._rank(retrieval, query, approach)
-        likely = ranked.places[ranked.probabilities >= _OUTSIDE_CHANCE] if ranked.probabilities is not None else []
+        if ranked.probabilities is None or not approach.fits(ranked):
+            return ()
+        likely = ranked.places[ranked.probabilities >= _OUTSIDE_CHANCE]
         works, wanted = [], _telling_terms(retrieval)
         for node in self._outside.nodes[likely[:_OUTSIDE_SHOWN]].tolist():
             best = citing_sentences(citances_of(self._database, [node])[node]).best(wanted)

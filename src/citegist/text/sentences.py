@@ -13,9 +13,12 @@ _MISSED_BREAK = re.compile(
     r"(?<=[\w)%]\.)\s+(?=(?:The|This|These|Those|That|We|Our|It|Its|They|There|In|On|For|To|As|At|By|If|An|When|While|"
     r"Here|However|Thus|Then|Therefore|Hence|Also|After|Although|Since|Each|All|Both|Finally|Moreover|Furthermore)"
     r",? [a-z\d])"
+    r"|(?:(?<=[a-z]{3}\.)|(?<=\d [hs]\.))\s+(?=(?:[A-Z][a-z]*,? [a-z]|Fig(?:ure|\.) \d|Table \d))"
 )
 _ABBREVIATION = re.compile(
-    r"(?<!\w)(?:e\. ?g|i\. ?e|cf|vs|viz|resp|approx|w\.r\.t|figs?|eqs?|eqns?|secs?|sect|refs?|suppl)\.$", re.I
+    r"(?<!\w)(?:e\. ?g|i\. ?e|cf|vs|viz|resp|approx|w\.r\.t|figs?|eqs?|eqns?|secs?|sect|refs?|suppl|"
+    r"prof|mrs|spp|var)\.$",
+    re.I,
 )
 _CONTINUES = re.compile(r"[,;:)\]]|[a-z]+[ ,]")
 
@@ -35,6 +38,10 @@ def sentence_spans(text: str, markers: Iterable[Span] = ()) -> list[Span]:
     for end in sorted(ends | {len(text)}):
         piece = masked[start:end]
         if not piece.strip() or (end < len(text) and not _is_break(masked, start, end)):
+            continue
+        if spans and not any(map(str.isalnum, piece)):
+            # A stray quote or stop belongs to the sentence before.
+            spans[-1], start = (spans[-1][0], start + len(piece.rstrip())), end
             continue
         spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
         start = end

@@ -26,9 +26,15 @@ _DEFAULTS = {
 
 
 def fit_trees(
-    features: Array, labels: ArrayLike, rounds: int, weight: Any = None, group: Any = None, **settings: object
+    features: Array,
+    labels: ArrayLike,
+    rounds: int,
+    weight: Any = None,
+    group: Any = None,
+    start: Any = None,
+    **settings: object,
 ) -> Trees:
-    data = lightgbm.Dataset(features, labels, weight=weight, group=group)  # type: ignore[arg-type]
+    data = lightgbm.Dataset(features, labels, weight=weight, group=group, init_score=start)  # type: ignore[arg-type]
     return Trees(to_onnx(lightgbm.train(_DEFAULTS | settings, data, rounds)))
 
 

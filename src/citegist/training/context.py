@@ -16,7 +16,7 @@ from citegist.training.boosting import fit_trees
 from citegist.weights import Weights, as_array
 
 # Outside; what the cited work did; what the author makes of it; background. The first is what finds the paper.
-_WORTH = (0.0, 1.0, 0.8, 0.6)
+_WORTH = (0.0, 1.0, 0.5, 0.25)
 _OTHER_MARKER = "[1]"
 
 
@@ -28,7 +28,7 @@ def train_context(file: Path, seed: int = 0) -> Weights:
     if not clauses:
         raise UnreadableFile(f"{file}: holds no paragraphs")
     rows, labels, sizes = zip(*clauses, strict=True)
-    settings = {"objective": "cross_entropy", "num_leaves": 12, "learning_rate": 0.08, "min_data_in_leaf": 100}
+    settings = {"objective": "cross_entropy", "num_leaves": 12, "learning_rate": 0.08, "min_data_in_leaf": 30}
     trees = fit_trees(selected.as_rows(list(rows)), np.array(labels), 80, np.sqrt(sizes), seed=seed, **settings)
     return Weights("context", selected.VERSION, {"clauses": as_array(trees.graph)}, {"clauses": len(rows)})
 

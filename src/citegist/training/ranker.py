@@ -61,7 +61,7 @@ def fit_ranker(trials: Sequence[Trial], names: list[str], seed: int) -> Weights:
             f"These papers give only {len(trials)} citations to learn from, which is too few. The shipped ranker "
             "serves a small library better; train on some hundreds of full texts."
         )
-    order = _fit_order(ordering, seed)
+    order = _fit_order(ordering, names, seed)
     fit, chance, least_fit = _calibrate(order, calibrating, names, seed)
     graphs = {name: as_array(trees.graph) for name, trees in {"order": order, "fit": fit, "chance": chance}.items()}
     return Weights("ranker", ranker.VERSION, graphs, {"least_fit": least_fit, "queries": len(trials), "seed": seed})
@@ -112,16 +112,28 @@ def _varied(passage: Passage, draw: random.Random) -> Passage:
     return as_typed(passage) if draw.random() < 0.3 else passage
 
 
-def _fit_order(trials: Sequence[Trial], seed: int) -> Trees:
+def _fit_order(trials: Sequence[Trial], names: list[str], seed: int) -> Trees:
     generator, rows, labels = np.random.default_rng(seed), [], []
     for trial in trials:
         at = np.arange(len(trial.right))
         kept = trial.right | (at < _KEPT_BEST) | (generator.random(len(at)) < _KEPT_OTHERS / ranker.CANDIDATES)
         rows.append(trial.features[kept])
         labels.append(trial.right[kept])
-    settings = {"objective": "lambdarank", "feature_fraction": 0.3, "min_data_in_leaf": 200, "lambda_l2": 10}
+    features = np.concatenate(rows)
+    # A better match may never hurt, which keeps the trees from learning one field's quirks.
+    rising = [int(not name.startswith(("first_", "words_", "has_", "profile_", "citers"))) for name in names]
     return fit_trees(
-        np.concatenate(rows), np.concatenate(labels), 300, group=list(map(len, rows)), seed=seed, **settings
+        features,
+        np.concatenate(labels),
+        300,
+        group=list(map(len, rows)),
+        start=ranker.FIRST_STAGE * features[:, names.index("first_lead")],
+        objective="lambdarank",
+        feature_fraction=0.3,
+        min_data_in_leaf=200,
+        lambda_l2=10,
+        monotone_constraints=rising,
+        seed=seed,
     )
 
 
@@ -130,7 +142,8 @@ def _calibrate(order: Trees, trials: Sequence[Trial], names: list[str], seed: in
     shown = [
         (trial, features) for trial in trials for features in (trial.features, trial.without) if features is not None
     ]
-    scores = [order(features) for _, features in shown]
+    first = names.index("first_lead")
+    scores = [ranker.corrected(features[:, first], order(features), trial.library_size) for trial, features in shown]
     rows = np.concatenate(
         [
             as_matrix(ranker.fit_features(dict(zip(names, features.T, strict=True)), own, trial.library_size))

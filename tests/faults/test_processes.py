@@ -1,0 +1,164 @@
+"""Faults of processes: kills, rivals, no network, narrow consoles, and readers that crash."""
+
+import os
+import random
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from corpus_maker import made_up_papers
+from faulty import faulty_reader
+from pdf_maker import Sheet, write_pdf
+from support import graph_of, paper, write_jsonl
+
+from citegist import Library
+from citegist.ingest import importing, reading
+from citegist.store.database import Database
+
+COMMAND = [sys.executable, "-m", "citegist"]
+# Imports once, then forks a child for each kill. Small batches make many moments to be killed at.
+KILLER = """
+import os, signal, sys, time
+from citegist import Library
+from citegist.ingest import writer
+writer._BATCH_WEIGHT = 30
+source, folder = sys.argv[1:]
+def add(name):
+    with Library(f"{folder}/{name}") as library:
+        library.add(source)
+add("warm")
+start = time.monotonic()
+add("whole")
+seconds = time.monotonic() - start
+for number, share in enumerate(map(float, input().split())):
+    if not (child := os.fork()):
+        add(number)
+        os._exit(0)
+    time.sleep(share * seconds)
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+"""
+
+
+def state(folder):
+    with closing(Database(folder)) as database, Library(folder) as library:
+        assert database.value("PRAGMA integrity_check") == "ok"
+        return graph_of(database), library.suggest("Others found that trees alter sleep [CITE].")
+
+
+@pytest.fixture
+def sources(tmp_path):
+    (tmp_path / "sources").mkdir()
+    papers = made_up_papers(18)
+    for number in range(3):
+        write_jsonl(tmp_path / "sources" / f"{number}.jsonl", papers[number::3])
+    return tmp_path / "sources"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks, to start fifty imports quickly")
+def test_add_killed_at_fifty_moments(sources, tmp_path):
+    draw = random.Random(0)
+    moments = " ".join(str(draw.random()) for _ in range(50))
+    subprocess.run([sys.executable, "-c", KILLER, sources, tmp_path], input=moments, text=True, check=True)
+    whole, sizes = state(tmp_path / "whole"), set()
+    for number in range(50):
+        with Library(tmp_path / str(number)) as library:
+            sizes.add(len(library))
+            assert library.add(sources).failures == []
+        assert state(tmp_path / str(number)) == whole
+    assert sizes - {0, 18}
+
+
+def test_two_adds_at_once_with_readers(sources, tmp_path, library):
+    adds = [subprocess.Popen([*COMMAND, "add", sources], stdout=subprocess.DEVNULL) for _ in range(2)]
+    while any(add.poll() is None for add in adds):
+        for suggestion in library.suggest("trees alter sleep").suggestions:
+            assert library.get(suggestion.id).title == suggestion.title
+        time.sleep(0.02)
+    assert [add.returncode for add in adds] == [0, 0]
+    with Library(tmp_path / "alone") as alone:
+        alone.add(sources)
+    assert state(library.folder) == state(tmp_path / "alone")
+
+
+def test_the_main_job_needs_no_network_and_the_encoder_only_once(library, examples, monkeypatch):
+    library.summarize(examples / "draft", method="mus")
+    library.close()
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("a connection was opened"))
+    library.add(examples / "library" / "reading-list.bib")
+    assert library.suggest("street trees").suggestions
+    assert library.summarize("okafor2018trees", method="gss").sentences
+
+
+def test_no_network_and_no_encoder_is_explained(add_papers, tmp_path):
+    add_papers(made_up_papers(1)[0])
+    offline = os.environ | {
+        "HF_HOME": str(tmp_path / "empty"),
+        "HF_HUB_CACHE": str(tmp_path / "empty"),
+        "HF_HUB_OFFLINE": "1",
+    }
+    default, encoded = (
+        subprocess.run([*COMMAND, "summarize", "p0", *method], env=offline, capture_output=True, text=True, check=False)
+        for method in ([], ["--method", "mus"])
+    )
+    assert (default.returncode, encoded.returncode) == (0, 1)
+    assert "could not be downloaded" in encoded.stderr
+    assert "Traceback" not in encoded.stderr
+
+
+def test_a_cp1252_console_gets_text_and_json_stays_utf8(add_papers):
+    add_papers(paper("a", "Müller’s α-trees 樹"))
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    text, as_json = (subprocess.check_output([*COMMAND, "list", *flag], env=narrow) for flag in ([], ["--json"]))
+    assert "Müller’s ?-trees ?" in text.decode("cp1252")
+    assert "Müller’s α-trees 樹" in as_json.decode()
+
+
+def test_a_pdf_that_hangs_or_crashes_costs_only_itself(library, tmp_path, monkeypatch):
+    for name in ("crashes", "fine", "hangs", "later"):
+        (tmp_path / f"{name}.pdf").write_text(name)
+    monkeypatch.setattr(importing, "read_rows", faulty_reader)
+    monkeypatch.setattr(importing, "READ_SECONDS", 8)
+    report = library.add(*sorted(tmp_path.glob("*.pdf")))
+    assert [(Path(failure.path).stem, failure.cause) for failure in report.failures] == [
+        ("crashes", "crashed its reader"),
+        ("hangs", "took more than 8 seconds"),
+    ]
+    assert [found.title for found in library.papers()] == ["fine", "later"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets limits on the process")
+def test_input_past_the_limits_is_refused_under_a_cap(tmp_path):
+    import resource
+
+    folder = tmp_path / "large"
+    folder.mkdir()
+    with (folder / "huge.bib").open("wb") as sparse:
+        sparse.truncate(reading.MAX_FILE_BYTES + 1)
+    write_pdf(folder / "long.pdf", [Sheet()] * 3001)
+    (folder / "deep.json").write_text("[" * 100_000)
+    (folder / "deep.xml").write_text("<article>" * 100_000)
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+    (folder / "laughs.xml").write_text(f'<!DOCTYPE article [<!ENTITY e0 "ha">{entities}]><article>&e12;</article>')
+
+    def capped():
+        resource.setrlimit(resource.RLIMIT_DATA, (1_500_000_000,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    def run(*arguments):
+        one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        return subprocess.run(
+            [*COMMAND, *arguments], capture_output=True, text=True, preexec_fn=capped, env=one_thread, check=False
+        )
+
+    added = run("add", *folder.iterdir())
+    assert (added.returncode, added.stderr.count("error: ")) == (1, 5)
+    assert "500 MB" in added.stderr
+    assert "3,000" in added.stderr
+    assert "crashed" not in added.stderr
+    assert "by a fault" not in added.stderr
+    assert "100,000 characters" in run("suggest", "word " * 20_001).stderr
