@@ -3,7 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 DEMO := $(BIN)/citegist --library .demo
 
-.PHONY: demo test lint
+DATA ?= ../shared/data
+
+.PHONY: demo test lint bench
 
 demo: .venv/base
 	$(DEMO) add examples/library
@@ -19,6 +21,11 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(INSTALL) ".[bench]"
+	$(BIN)/python benchmarks/speed.py $(DATA)
+	$(BIN)/python benchmarks/pdf.py $(DATA)/files/pdf_nlp
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -12,20 +12,22 @@ if TYPE_CHECKING:
     from citegist.explore.doctor import Ailment
     from citegist.explore.related import Related
     from citegist.export.exporting import Export
-    from citegist.ingest.report import Report
+    from citegist.ingest.report import Failure, Report
     from citegist.library import Library
-    from citegist.paper import Citation, Paper, Quote, Reference, Section
+    from citegist.paper import Box, Citation, Paper, Quote, Reference, Section, Work
     from citegist.suggest.query import Answer, Query, Suggestion
     from citegist.summarize.summary import Summary, SummarySentence
 
 __all__ = [
     "Ailment",
     "Answer",
+    "Box",
     "Citation",
     "CitegistError",
     "Connections",
     "Enrichment",
     "Export",
+    "Failure",
     "Finding",
     "Library",
     "Missing",
@@ -39,6 +41,7 @@ __all__ = [
     "Suggestion",
     "Summary",
     "SummarySentence",
+    "Work",
 ]
 
 _HOMES = (

@@ -51,7 +51,7 @@ def weights(text):
 
 def test_selected_prefers_the_clause_of_its_own_citation():
     found = weights("Cities have tried reflective roofs [3], street trees [CITE] and shallow ponds [5].")
-    assert found["street trees"] > 0.5 > found["and shallow ponds"]
+    assert found["street trees"] > 0.5 > max(found["and shallow ponds"], found["Cities have tried reflective roofs"])
 
 
 def test_selected_follows_a_pronoun_and_stops_at_another_citation():

@@ -32,7 +32,8 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
+        self._connections: list[tuple[threading.Thread, sqlite3.Connection]] = []
+        self._opening = threading.Lock()
 
     @property
     def exists(self) -> bool:
@@ -82,7 +83,7 @@ class Database:
 
     def close(self) -> None:
         while self._connections:
-            self._connections.pop().close()
+            self._connections.pop()[1].close()
         self._local = threading.local()
 
     @contextmanager
@@ -122,7 +123,11 @@ class Database:
         connection = sqlite3.connect(
             address, uri=True, isolation_level=None, timeout=_WAIT_FOR_WRITER_SECONDS, check_same_thread=False
         )
-        self._connections.append(connection)
+        with self._opening:
+            for ended in [entry for entry in self._connections if not entry[0].is_alive()]:
+                self._connections.remove(ended)
+                ended[1].close()
+            self._connections.append((threading.current_thread(), connection))
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000")
         if (version := _version(connection)) > len(MIGRATIONS):
             raise LibraryError(

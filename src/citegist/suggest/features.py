@@ -27,8 +27,6 @@ def candidate_features(retrieval: Retrieval, places: Integers) -> dict[str, Arra
     index, need, first = retrieval.index, retrieval.need, retrieval.hybrid[places]
     return {
         "first_lead": first - first[0],
-        "first_rank": np.arange(len(places)),
-        "first_standing": (first - first[: 2 * _PEERS].mean()) / (first[: 2 * _PEERS].std() + 0.05),
         "words_before": need.words_before,
         "words_after": need.words_after,
         "has_abstract": index.lengths[Field.HEAD, places] > index.lengths[Field.TITLE, places] + 15,

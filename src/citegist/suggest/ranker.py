@@ -15,7 +15,7 @@ from citegist.weights import Weights
 VERSION = 1
 CANDIDATES = 150
 FIRST_STAGE = 3.0
-_TRUSTED_SIZE = 20_000
+_TRUSTED_SIZE = 40_000
 
 _ABSOLUTE = (
     "_covered",

@@ -25,7 +25,8 @@ from citegist.training.episodes import Case, Stage, as_typed, episodes
 from citegist.weights import Weights, as_array
 
 _ROUNDS = 5
-_KEPT_BEST, _KEPT_OTHERS = 30, 20
+# Drawn evenly: were the low ranks thinned more, the trees would learn to favour them.
+_WRONG_ONES_KEPT = 0.45
 _FALSE_ALARMS = 0.1
 _FEWEST_QUERIES = 50
 
@@ -115,17 +116,15 @@ def _varied(passage: Passage, draw: random.Random) -> Passage:
 def _fit_order(trials: Sequence[Trial], names: list[str], seed: int) -> Trees:
     generator, rows, labels = np.random.default_rng(seed), [], []
     for trial in trials:
-        at = np.arange(len(trial.right))
-        kept = trial.right | (at < _KEPT_BEST) | (generator.random(len(at)) < _KEPT_OTHERS / ranker.CANDIDATES)
+        kept = trial.right | (generator.random(len(trial.right)) < _WRONG_ONES_KEPT)
         rows.append(trial.features[kept])
         labels.append(trial.right[kept])
     features = np.concatenate(rows)
-    # A better match may never hurt, which keeps the trees from learning one field's quirks.
-    rising = [int(not name.startswith(("first_", "words_", "has_", "profile_", "citers"))) for name in names]
+    rising = [int(name in ("first_lead", "has_abstract")) for name in names]
     return fit_trees(
         features,
         np.concatenate(labels),
-        300,
+        260,
         group=list(map(len, rows)),
         start=ranker.FIRST_STAGE * features[:, names.index("first_lead")],
         objective="lambdarank",

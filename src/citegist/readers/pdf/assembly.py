@@ -28,6 +28,9 @@ from citegist.text.sentences import split_sentences
 
 _REPEATED_AUTHORS = re.compile(r"^(?:[—–_-]{2,}|—(?=[.,]))")
 
+# "II." and "B." would pass for words of the heading. "E. coli" is one.
+_LETTERED = re.compile(r"^(?:[IVX]{1,5}|[A-H])\. +(?=[A-Z])")
+
 
 def assemble(document: Document) -> Paper:
     pages = document.pages
@@ -130,7 +133,8 @@ def _body(
     body = Body()
     for item, passage in passages.items():
         if isinstance(item, Heading):
-            body.heading(passage.plain().lstrip(ORNAMENTS).rstrip(".:— " if item.is_run_in else ":"), item.level)
+            heading = passage.plain().lstrip(ORNAMENTS).rstrip(".:— " if item.is_run_in else ":")
+            body.heading(_LETTERED.sub("", heading), item.level)
             continue
         markers = linker_of[item].markers(passage.text, passage.superscripts)
         text = passage.settled({(marker.start, marker.end) for marker in markers})
