@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 import platformdirs
 
-from citegist.check.cited import library_ids
 from citegist.check.finding import Finding
 from citegist.cluster import RayPool
 from citegist.encoding.encoder import DEFAULT_ENCODER
@@ -200,6 +199,8 @@ class Library:
 
     def identify(self, references: Sequence[Reference]) -> list[str | None]:
         """The id of the paper that each entry of a bibliography stands for, under whatever key."""
+        from citegist.check.cited import library_ids
+
         return library_ids(self._database, references)
 
     def check(

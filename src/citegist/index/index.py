@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from citegist.encoding.encoder import Array
 from citegist.index.fields import Field, Indexed
 from citegist.index.generations import current_generations
+from citegist.index.packed import PackedVectors
 from citegist.index.segment import Integers, Segment, build_segments
 from citegist.progress import Progress
 from citegist.store.database import Database
@@ -78,11 +79,9 @@ class Index:
         self.size += int(live.sum())
 
     @cached_property
-    def vectors(self) -> Array:
+    def vectors(self) -> PackedVectors:
         """Static unit vectors, (papers, width)."""
-        vectors = np.concatenate([part.segment.vectors[part.places >= 0] for part in self.parts], dtype=np.float32)
-        vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
-        return vectors
+        return PackedVectors(np.concatenate([part.segment.vectors[part.places >= 0] for part in self.parts]))
 
     @cached_property
     def citer_places(self) -> Integers:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from citegist.text.bylines import CAPITAL, PARTICLE
 from citegist.text.markers import YEAR, Marker
+from citegist.text.names import CAPITAL, PARTICLE
 
 _DASH = "[-‐‑–—−]"
 _LABELS = re.compile(rf"(?!.*{YEAR})[\[(\s]*\d{{1,4}}[a-z]?(?:[\s\[\](),;]|{_DASH}|\d|(?<![a-z])[a-z]\b)*+")

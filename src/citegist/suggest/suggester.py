@@ -19,10 +19,10 @@ from citegist.index.index import Index
 from citegist.index.vectors import PaperVectors
 from citegist.progress import Progress
 from citegist.store.database import Database
-from citegist.store.papers import find_nodes, load_heads, load_paper
+from citegist.store.papers import find_nodes, load_heads, load_text
 from citegist.suggest import ranker
 from citegist.suggest.approach import DEFAULT_METHOD, Approach, by_score
-from citegist.suggest.evidence import Quotable, citing_sentences, evidence, own_sentences
+from citegist.suggest.evidence import Quotable, Wanted, citing_sentences, evidence, own_sentences
 from citegist.suggest.need import Need, View
 from citegist.suggest.query import Answer, Query, Suggestion
 from citegist.suggest.retrieval import Retrieval
@@ -115,13 +115,15 @@ class Suggester:
 
     def _load_pools(self, node: int) -> tuple[Quotable, Quotable]:
         citances = citances_of(self._database, [node])[node]
-        return own_sentences(load_paper(self._database, node)), citing_sentences(citances)
+        return own_sentences(
+            load_heads(self._database, [node])[node], load_text(self._database, node)
+        ), citing_sentences(citances)
 
 
-def _telling_terms(retrieval: Retrieval) -> dict[int, float]:
+def _telling_terms(retrieval: Retrieval) -> Wanted:
     words = retrieval.need.words
     weights = (words.weights[View.CONTEXT] + 0.5 * words.weights[View.NEAR]) * retrieval.matches[Field.HEAD].rarity
-    return {term: weight for term, weight in zip(words.terms.tolist(), weights.tolist(), strict=True) if weight}
+    return Wanted.of(dict(zip(words.terms.tolist(), weights.tolist(), strict=True)), retrieval.need.text)
 
 
 def _context(passage: Passage, pieces: Sequence[Piece]) -> tuple[str, ...]:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from citegist.paper import Reference
-from citegist.text.bylines import PARTICLE
 from citegist.text.markers import Marker
-from citegist.text.names import family_name, plain_words, surname_key
+from citegist.text.names import PARTICLE, family_name, plain_words, surname_key
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _DATE = re.compile(

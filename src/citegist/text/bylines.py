@@ -3,10 +3,7 @@
 import re
 from typing import NamedTuple
 
-from citegist.text.names import family_first
-
-CAPITAL = "[" + "".join(c for c in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if c.isupper()) + "]"
-PARTICLE = r"(?:van|von|der|den|de|del|della|des|da|das|di|do|dos|du|el|al|la|le|ten|ter|op|af|bin|ben|zu|y)"
+from citegist.text.names import CAPITAL, PARTICLE, family_first
 
 _WORD = rf"(?:[dl]['’]|(?:al|el)-)?{CAPITAL}(?:[^\W\d_]|['’-](?=[^\W\d_])){{1,30}}+"
 _FAMILY = rf"(?:{PARTICLE} ){{0,3}}{_WORD}(?: (?:{PARTICLE} ){{0,2}}{_WORD}){{0,2}}?"

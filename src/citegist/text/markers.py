@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from citegist.text.bylines import CAPITAL, PARTICLE
+from citegist.text.names import CAPITAL, PARTICLE
 
 Span = tuple[int, int]
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from anyascii import anyascii
 
+CAPITAL = "[" + "".join(c for c in map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]) if c.isupper()) + "]"
+PARTICLE = r"(?:van|von|der|den|de|del|della|des|da|das|di|do|dos|du|el|al|la|le|ten|ter|op|af|bin|ben|zu|y)"
+
 _WORD = re.compile(r"[a-z0-9]+")
 _PARTICLES = frozenset(
     {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "las", "le", "los", "ten", "van", "von"}

@@ -10,8 +10,7 @@ from citegist.readers.pdf.norms import Norms
 from citegist.readers.pdf.prose import NOTICE
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, bare_name
 from citegist.readers.pdf.signs import CAPTION, wordiness
-from citegist.text.bylines import CAPITAL, PARTICLE
-from citegist.text.names import family_first, squash
+from citegist.text.names import CAPITAL, PARTICLE, family_first, squash
 
 _NOTE_SIGNS = "*∗†‡⋆ "
 _GENRE = re.compile(
