@@ -1,7 +1,5 @@
 """Real users' files, end to end. These skip without ../shared/data."""
 
-from pathlib import Path
-
 from zotero_maker import ZoteroMaker
 
 
@@ -26,8 +24,8 @@ def test_a_zotero_library_of_900_items_with_a_real_reading_list(library, shared_
     assert answer.suggestions[0].title.startswith(("Neural Architectures for Named", "End-to-end Sequence"))
 
 
-def test_every_other_file_is_read_or_refused_with_a_cause(library, shared_data):
+def test_every_other_file_goes_in_with_no_error(library, shared_data):
     folders = [folder for folder in (shared_data / "files").iterdir() if folder.is_dir() and "pdf" not in folder.name]
     report = library.add(*folders)
-    assert report.papers > 5000
-    assert [Path(failure.path).name for failure in report.failures if "fault in citegist" in failure.cause] == []
+    assert report.papers > 5800
+    assert report.failures == []

@@ -35,6 +35,15 @@ def test_bad_files_are_named_and_the_rest_go_in(library, folder, examples):
     assert (report.added, report.passed_over) == (1, 2)
 
 
+def test_a_text_file_in_a_folder_is_a_paper_an_export_or_a_stray(library, folder):
+    prose = "Street trees lowered the air temperature of the town by two degrees at night. " * 3
+    (folder / "paper.txt").write_text(f"Trees at night\n\nIntroduction\n\n{prose}\n\nConclusion\n\n{prose}\n")
+    (folder / "export.txt").write_text("TY  - JOUR\nTI  - Roofs\nER  - \n")
+    (folder / "notes.txt").write_text(prose)
+    assert library.add(folder).passed_over == 1
+    assert {found.title for found in library.papers()} == {"Trees at night", "Roofs"}
+
+
 def test_a_second_run_skips_what_is_unchanged_until_its_reader_improves(library, folder, monkeypatch):
     file = folder / "a.bib"
     file.write_text(entry("a", "Trees"))

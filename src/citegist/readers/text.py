@@ -17,6 +17,6 @@ def read(path: Path) -> Iterator[Entry | Problem]:
 
 def is_main(path: Path) -> bool:
     try:
-        return ris.matches(read_text(path)) or plaintext.is_paper(path)
+        return ris.matches(read_text(path)) or plaintext.is_main(path)
     except UnreadableFile:
         return False

@@ -1,9 +1,10 @@
 """The sentences that show why a paper is suggested."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
+
+from rapidfuzz.distance import Prefix
 
 from citegist.graph.neighbours import Citance
 from citegist.paper import Paper, Quote
@@ -29,7 +30,7 @@ class Wanted:
     def of(cls, weights: Mapping[int, float], text: str) -> "Wanted":
         # A plain search for "pars" finds "parsing" and "parser".
         found = {
-            os.path.commonprefix([word, stem(word)]) or word: weights.get(term, 0)
+            word[: Prefix.similarity(word, stem(word))] or word: weights.get(term, 0)
             for word in set(words(text))
             for term in terms(word).tolist()
         }

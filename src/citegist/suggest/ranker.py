@@ -82,4 +82,5 @@ def chance_features(scores: Array, fit: float) -> dict[str, ArrayLike]:
 
 def _shares(scores: Array) -> Array:
     shares: Array = np.exp(scores - scores.max())
-    return shares / shares.sum()
+    shares /= shares.sum()
+    return shares

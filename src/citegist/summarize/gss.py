@@ -67,7 +67,7 @@ def positions(document: Document) -> NDArray[np.int64]:
     sizes = [span.stop - span.start for span in document.spans]
     starts, stops = (np.repeat(ends, sizes) for ends in zip(*((s.start, s.stop) for s in document.spans), strict=True))
     distances = np.stack([at, np.abs(document.ending - 1 - at), at - starts, stops - 1 - at], axis=1)
-    return np.minimum(np.round(2 * np.log2(distances + 1) / 0.8), POSITION_BUCKETS - 1).astype(np.int64)
+    return np.asarray(np.minimum(np.round(2.5 * np.log2(distances + 1)), POSITION_BUCKETS - 1), np.int64)
 
 
 def sample_references(count: int, size: int, draw: random.Random | None = None) -> list[int]:

@@ -34,7 +34,7 @@ def fit_trees(
     start: Any = None,
     **settings: object,
 ) -> Trees:
-    data = lightgbm.Dataset(features, labels, weight=weight, group=group, init_score=start)  # type: ignore[arg-type]
+    data = lightgbm.Dataset(features, labels, weight=weight, group=group, init_score=start)
     return Trees(to_onnx(lightgbm.train(_DEFAULTS | settings, data, rounds)))
 
 

@@ -103,7 +103,7 @@ class Extractor(nn.Module):
         self, examples: Sequence[Example], batch: dict[str, Tensor], draw: random.Random
     ) -> tuple[Tensor, Tensor] | None:
         """Section 5.4. The edge to be predicted is hidden from the graph encoder."""
-        known, rows, groups = batch["is_cited"].clone(), [], []
+        known, rows, groups = batch["is_cited"].clone(), list[int](), list[Texts]()
         for row, example in enumerate(examples):
             cited, others = example.document.neighbours, self._negatives.draw(example, self.task.negatives, draw)
             if cited and len(others) == self.task.negatives:

@@ -160,7 +160,7 @@ def _calibrate(order: Trees, trials: Sequence[Trial], names: list[str], seed: in
     for half in (0, 1) if 0 < halves.mean() < 1 else ():
         fits[halves == half] = sigmoid(fit_on(halves != half)(rows[halves == half]))
     chances = np.concatenate(
-        [as_matrix(ranker.chance_features(own, fit)) for own, fit in zip(scores, fits, strict=True)]
+        [as_matrix(ranker.chance_features(own, fit)) for own, fit in zip(scores, fits.tolist(), strict=True)]
     )
     right = np.concatenate(
         [t.right if features is t.features else np.zeros(len(features), bool) for t, features in shown]

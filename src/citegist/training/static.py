@@ -64,20 +64,20 @@ def _piece_vectors(model: str) -> tuple[list[str], Array]:
     ids = tokenizer.get_vocab()
     vocabulary = ["[UNK]", *(piece for piece in sorted(ids) if piece.isascii() and piece.removeprefix("##").isalnum())]
     rows = torch.tensor([[tokenizer.cls_token_id, ids[piece], tokenizer.sep_token_id] for piece in vocabulary])
-    states = [transformer(batch, torch.ones_like(batch)).mean(dim=1) for batch in rows.split(_BATCH)]
+    states = [transformer(batch, torch.ones_like(batch)).mean(dim=1) for batch in torch.split(rows, _BATCH)]
     return vocabulary, unit(torch.cat(states).numpy())
 
 
 def _fit(table: Array, pieces: list[list[int]], targets: Array, progress: Progress, seed: int) -> Array:
     torch.manual_seed(seed)
-    bag = nn.EmbeddingBag(*table.shape, mode="sum", sparse=True, _weight=torch.from_numpy(table))
+    bag = nn.EmbeddingBag(len(table), table.shape[1], mode="sum", sparse=True, _weight=torch.from_numpy(table))
     optimizer, wanted = torch.optim.SparseAdam(list(bag.parameters()), lr=0.006), torch.from_numpy(targets)
     for epoch in range(_EPOCHS):
-        for batch in torch.randperm(len(pieces)).split(_BATCH):
+        for batch in torch.split(torch.randperm(len(pieces)), _BATCH):
             own = [pieces[at] for at in batch.tolist()]
             sums = bag(torch.tensor(list(chain(*own))), torch.tensor(np.cumsum([0, *map(len, own[:-1])])))
             (1 - nn.functional.cosine_similarity(sums, wanted[batch])).mean().backward()  # type: ignore[no-untyped-call]
-            optimizer.step()
+            optimizer.step()  # type: ignore[no-untyped-call]
             optimizer.zero_grad()
         progress("Distilling", epoch + 1, _EPOCHS)
     return np.asarray(bag.weight.detach())

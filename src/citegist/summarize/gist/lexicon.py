@@ -30,7 +30,7 @@ class Lexicon:
         return cls(*(arrays[field.name] for field in fields(cls)))
 
     def rarity_of(self, tokens: Tokens) -> Array:
-        return np.minimum(self._of(tokens, self.rarity, _RAREST), _RAREST).astype(np.float32)
+        return np.asarray(np.minimum(self._of(tokens, self.rarity, _RAREST), _RAREST), np.float32)
 
     def uptake_of(self, tokens: Tokens) -> Array:
         return self._of(tokens, self.uptake, np.nan)

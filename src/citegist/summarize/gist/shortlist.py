@@ -110,7 +110,7 @@ class Shortlist:
         self._pair_chances = chances
 
     def can_follow(self, chosen: Sequence[int]) -> NDArray[np.bool_]:
-        return ~self._leans | np.isin(self.places - 1, chosen)
+        return np.asarray(~self._leans | np.isin(self.places - 1, chosen), bool)
 
     def gain_features(self, chosen: Sequence[int]) -> dict[str, ArrayLike]:
         used = self._all_counts[list(chosen)].sum(axis=0, dtype=np.intp)
