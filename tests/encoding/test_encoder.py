@@ -32,5 +32,5 @@ def test_the_cache_gives_the_same_vectors_cold_warm_and_damaged(tmp_path):
 
 
 def test_a_folder_with_no_model_is_named(tmp_path):
-    with pytest.raises(ModelUnavailable, match=r"model\.onnx"):
+    with pytest.raises(ModelUnavailable, match=f"{tmp_path.name} cannot be loaded"):
         OnnxEncoder(str(tmp_path)).encode(TEXTS)

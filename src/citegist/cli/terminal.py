@@ -74,11 +74,14 @@ def reporting() -> Iterator[Progress]:
     logger, handler, meter = logging.getLogger("citegist"), _Warnings(), _Meter()
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
+    # Some libraries give the root logger a handler, which would say everything twice.
+    logger.propagate = False
     try:
         yield meter
     finally:
         meter.stop()
         logger.removeHandler(handler)
+        logger.propagate = True
 
 
 class _Warnings(logging.Handler):

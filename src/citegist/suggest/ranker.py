@@ -47,6 +47,9 @@ def rank(retrieval: Retrieval, allowed: NDArray[np.bool_], weights: Weights, lea
     features = candidate_features(retrieval, places)
     scores = corrected(features["first_lead"], trees_in(weights, "order")(features), retrieval.index.size)
     fit = float(sigmoid(trees_in(weights, "fit")(fit_features(features, scores, retrieval.index.size)))[0])
+    # Training has only queries from the library's own field, so the trees cannot tell one from another field.
+    if not np.max(features["cosine_CONTEXT"]) >= weights.settings["least_cosine"]:
+        fit = 0.0
     order = np.argsort(-scores, kind="stable")
     chances = sigmoid(trees_in(weights, "chance")(chance_features(scores, fit)))
     # Trees may wobble; a worse rank never gets a better chance.

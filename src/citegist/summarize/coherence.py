@@ -9,12 +9,14 @@ _THE_PAPER = (
 _CONNECTIVES = (
     "however|thus|therefore|hence|consequently|moreover|furthermore|further|additionally|also|but|yet|and|or|so|then|"
     "instead|rather|nevertheless|nonetheless|still|conversely|similarly|likewise|accordingly|otherwise|meanwhile|"
-    "now|firstly|first(?=,)|as (?:mentioned|noted|discussed|described|expected|before)|indeed|besides|next|again|second|secondly|third|thirdly|fourth|fifth|finally|lastly|last|alternatively|"
+    "now|firstly|first(?=,)|as (?:mentioned|noted|discussed|described|expected|before)|indeed|besides|next|again|"
+    "second|secondly|third|thirdly|fourth|fifth|finally|lastly|last|alternatively|"
     "specifically|more (?:specifically|precisely|importantly|concretely)|concretely|in particular|in fact|that is|"
     "in (?:contrast|addition|comparison)(?! (?:to|with))|by (?:contrast|comparison)(?! (?:to|with))|in turn|"
     "on the (?:other|contrary)|in other words|for (?:example|instance)|as (?:a result|a consequence)(?! of)|as such|"
     "at the same time|even so|to do so|(?:in|by) doing so|subsequently|the (?:former|latter|other|same)|"
-    "the (?:first|last)(?: one| is| \\w+ (?:is|uses)\\b)|the (?:second|third)|another|such|they|their|its|he|she|his|her|both of"
+    "the (?:first|last)(?: one| is| \\w+ (?:is|uses)\\b)|the (?:second|third)|another|such|they|their|its|he|she|his|"
+    "her|both of"
 )
 _POINTS_BACK = re.compile(
     rf"\W*(?:(?:{_CONNECTIVES})\b(?!-)"
@@ -36,13 +38,15 @@ _SIGNPOST = re.compile(
     rf"\b{_PLACE} ?\(?(?-i:\d|[A-Z]\b|[IVX]+\b|S\d)|§"
     r"|\b(?:this|next|previous|following|last|preceding|final|subsequent) (?:sub)?sections?\b"
     r"|\b(?:rest|remainder) of (?:the|this) (?:paper|article)|\bas follows\b"
-    r"|\b(?:described|discussed|mentioned|shown|noted|listed|presented|outlined|defined|see) (?:above|below|earlier|before)\b"
+    r"|\b(?:described|discussed|mentioned|shown|noted|listed|presented|outlined|defined|see) (?:above|below|earlier|"
+    r"before)\b"
     r"|\baforementioned\b|\bwe (?:would like to )?thank\b"
     r"|\b(?:work|research|study) (?:was|is|has been) (?:\w+ )?(?:supported|funded)\b",
     re.I,
 )
 _OTHERS_WORK = re.compile(
-    r"\W*(?:[\w ]{0,20}, )?(?:[A-Z][\w'’-]+(?: (?:and|&) [A-Z][\w'’-]+| et\.? al\.?| and colleagues)?,? ?[(\[]\d{4}[a-z]?[)\]]"
+    r"\W*(?:[\w ]{0,20}, )?(?:[A-Z][\w'’-]+(?: (?:and|&) [A-Z][\w'’-]+| et\.? al\.?| and colleagues)?"
+    r",? ?[(\[]\d{4}[a-z]?[)\]]"
     r"|[A-Z][\w'’-]+ et al\b|\[\d+\] [a-z]+)"
 )
 _ASIDE = re.compile(r"\([^()]*\)")

@@ -28,6 +28,7 @@ _ROUNDS = 5
 # Drawn evenly: were the low ranks thinned more, the trees would learn to favour them.
 _WRONG_ONES_KEPT = 0.45
 _FALSE_ALARMS = 0.1
+_OFF_TOPIC = 0.01
 _FEWEST_QUERIES = 50
 
 
@@ -65,7 +66,9 @@ def fit_ranker(trials: Sequence[Trial], names: list[str], seed: int) -> Weights:
     order = _fit_order(ordering, names, seed)
     fit, chance, least_fit = _calibrate(order, calibrating, names, seed)
     graphs = {name: as_array(trees.graph) for name, trees in {"order": order, "fit": fit, "chance": chance}.items()}
-    return Weights("ranker", ranker.VERSION, graphs, {"least_fit": least_fit, "queries": len(trials), "seed": seed})
+    nearest = [trial.features[:, names.index("cosine_CONTEXT")].max() for trial in trials]
+    limits = {"least_fit": least_fit, "least_cosine": float(np.nanquantile(nearest, _OFF_TOPIC))}
+    return Weights("ranker", ranker.VERSION, graphs, limits | {"queries": len(trials), "seed": seed})
 
 
 def _cases(stage: Stage, size: int, draw: random.Random) -> Iterator[tuple[Index, Case]]:

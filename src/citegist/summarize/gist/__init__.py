@@ -36,9 +36,10 @@ def rank(document: Document, weights: Weights) -> Ranking:
     shortlist.expect(np.exp(trees_in(weights, "words")(shortlist.word_features())))
     shortlist.expect_pairs(sigmoid(trees_in(weights, "pairs")(shortlist.pair_features())))
     gains = trees_in(weights, "gains")
+    fullness = np.minimum(shortlist.lengths / _FULL_SENTENCE, 1) ** _SHORTNESS_COST
 
     def rescore(chosen: Sequence[int]) -> Array:
-        merit = np.maximum(gains(shortlist.gain_features(chosen)), 0) * np.minimum(shortlist.lengths / _FULL_SENTENCE, 1) ** _SHORTNESS_COST
+        merit = np.maximum(gains(shortlist.gain_features(chosen)), 0) * fullness
         rescored = np.full(len(scores), -np.inf, np.float32)
         rescored[shortlist.places] = np.where(shortlist.can_follow(chosen), merit, -np.inf)
         return rescored
