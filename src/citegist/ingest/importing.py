@@ -77,7 +77,7 @@ class _Import:
     def run(self, sources: dict[Path, Options]) -> Report:
         database, report = self._database, self._report
         refresh_graph(database)
-        before = {node for (node,) in database.rows("SELECT id FROM papers")}
+        before, newest = count_papers(database), database.value("SELECT coalesce(max(id), 0) FROM records")
         found = discover(sources)
         report.failures, report.passed_over = found.failures, found.passed_over
         for path in found.bibliographies_of_drafts:
@@ -87,8 +87,9 @@ class _Import:
         pdfs = {job.path: job for job in (*self._attached(others), *found.jobs.values()) if job.format == PDF}
         self._read(pdfs.values(), "Reading PDFs")
         self._drop_detached()
-        after = {node for (node,) in database.rows("SELECT id FROM papers")}
-        report.added, report.removed, report.papers = len(after - before), len(before - after), count_papers(database)
+        report.papers = count_papers(database)
+        report.added = database.value("SELECT count(DISTINCT paper) FROM records WHERE paper > ?", newest)
+        report.removed = max(0, before + report.added - report.papers)
         report.links = database.value("SELECT count(*) FROM (SELECT DISTINCT citing, cited FROM edges)")
         return report
 
@@ -158,9 +159,9 @@ class _Import:
         """An entry's PDF leaves with the entry, as when an item goes to Zotero's trash."""
         database = self._database
         detached = f"""attached AND path NOT IN (SELECT path FROM attachments WHERE path NOTNULL) AND path NOT IN (
-            SELECT json_extract(CAST(value AS TEXT), '$') FROM corrections JOIN records USING (file, entry)
+            SELECT json_extract(CAST(value AS TEXT), '$') FROM corrections CROSS JOIN records USING (file, entry)
             WHERE field = '{CATALOGUE}')"""
-        if rows := database.rows(f"SELECT records.id FROM files JOIN records ON file = files.id WHERE {detached}"):
+        if rows := database.rows(f"SELECT id FROM records WHERE file IN (SELECT id FROM files WHERE {detached})"):
             with database.writing():
                 update_graph(database, deleted=[record for (record,) in rows])
                 database.rows(f"UPDATE files SET reader_version = NULL, stamp = NULL WHERE {detached}")

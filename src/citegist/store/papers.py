@@ -15,7 +15,8 @@ _PAGE = 2000
 
 
 def count_papers(database: Database) -> int:
-    return int(database.value("SELECT count(*) FROM papers"))
+    # From an index; counting the table itself would read every head.
+    return int(database.value("SELECT count(DISTINCT paper) FROM records"))
 
 
 def find_node(database: Database, name: str) -> int | None:
