@@ -64,9 +64,7 @@ def _entry(entry: Citable) -> tuple[str, dict[str, str]]:
     if original and original.format == "bibtex":
         kind = original.type if re.fullmatch(r"(?!comment|preamble|string)[a-zA-Z]\w*", original.type, re.I) else "misc"
         fields = {_field_name(name): _kept(name, value) for name, value in original.fields.items()}
-        ours = _fields(paper, kind, paper.authors)
-        for name in sorted(entry.newer & ours.keys()):
-            fields = {own: value for own, value in fields.items() if own not in _OVERRULED.get(name, ())} | ours[name]
+        fields = entry.updated(fields, _fields(paper, kind, paper.authors), _OVERRULED)
     else:
         kind, more = _TYPES.get(paper.type or "", "misc"), details(paper, "bibtex")
         fields = {name: value for part in _fields(paper, kind, more.authors).values() for name, value in part.items()}

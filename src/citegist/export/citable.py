@@ -1,7 +1,9 @@
 """What an exported entry says: the user's own entry where there is one, else the best that the library knows."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from citegist.graph.consensus import consensus, fill_gaps
 from citegist.graph.outside import references_to
@@ -9,6 +11,8 @@ from citegist.graph.signature import Signature
 from citegist.paper import Paper
 from citegist.store.database import Database
 from citegist.store.records import load_records, records_of
+
+T = TypeVar("T")
 
 _ADDED_TO_AN_ENTRY = ("title", "authors", "year", "doi", "venue", "volume", "issue", "pages", "abstract")
 _PAGINATED = ("article-journal", "paper-conference", "chapter")
@@ -37,6 +41,15 @@ class Citable:
     @property
     def flag(self) -> str | None:
         return f"Incomplete: no {', '.join(self.lacks)}." if self.lacks else None
+
+    def updated(
+        self, original: dict[str, T], ours: Mapping[str, dict[str, T]], overruled: Mapping[str, tuple[str, ...]]
+    ) -> dict[str, T]:
+        """An original's fields with `ours` for each that is newer, less those that would contradict it."""
+        fields = original
+        for name in sorted(self.newer & ours.keys()):
+            fields = {own: value for own, value in fields.items() if own not in overruled.get(name, ())} | ours[name]
+        return fields
 
 
 def citable(database: Database, node: int, paper: Paper, format: str) -> Citable:

@@ -23,9 +23,7 @@ def _item(entry: Citable) -> dict[str, Any]:
     paper, original = entry.paper, entry.paper.original
     if original and original.format == "csl":
         item = {name: csl_value(value) for name, value in original.fields.items() if name not in ("id", "type")}
-        ours = _variables(paper, paper.authors)
-        for name in sorted(entry.newer & ours.keys()):
-            item = {own: value for own, value in item.items() if own not in _OVERRULED.get(name, ())} | ours[name]
+        item = entry.updated(item, _variables(paper, paper.authors), _OVERRULED)
         if "citation-key" in item:
             item["citation-key"] = paper.id
     else:

@@ -33,9 +33,7 @@ def _entry(entry: Citable) -> tuple[str, Tags]:
     if original and original.format == "ris":
         kind = original.type if original.type.isalpha() else "GEN"
         tags = {tag: value.split("\n") for tag, value in original.fields.items() if _TAG.fullmatch(tag)}
-        ours = _tags(paper, paper.authors)
-        for name in sorted(entry.newer & ours.keys()):
-            tags = {tag: values for tag, values in tags.items() if tag not in _OVERRULED.get(name, ())} | ours[name]
+        tags = entry.updated(tags, _tags(paper, paper.authors), _OVERRULED)
     else:
         kind, more = RIS_TYPES.get(paper.type or "", "GEN").split()[0], details(paper, "ris")
         tags = {tag: [value] for tag, value in more.fields.items()}
