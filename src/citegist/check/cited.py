@@ -1,6 +1,6 @@
 """Which library papers a draft's keys stand for. Its bibliography may know a paper under a key of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from citegist.drafts.bibliography import Bibliography
 from citegist.graph.resolving import link_to_library
@@ -17,10 +17,3 @@ def library_ids(database: Database, references: Sequence[Reference]) -> list[str
 def reference_for(bibliography: Bibliography, key: str) -> Reference:
     """A key with no entry may still be the library's own key for a paper."""
     return bibliography.find(key) or Reference(key=key)
-
-
-def papers_by_key(database: Database, bibliography: Bibliography, keys: Iterable[str]) -> dict[str, str]:
-    """The library id for each of the keys that has one."""
-    keys = list(keys)
-    ids = library_ids(database, [reference_for(bibliography, key) for key in keys])
-    return {key: id for key, id in zip(keys, ids, strict=True) if id}

@@ -6,7 +6,6 @@ from pathlib import Path
 from citegist.check.bare import Citing, citing
 from citegist.check.outline import Outline, Place, Sentence, before_final_stop
 from citegist.check.sources import outline_of_project
-from citegist.contexts.passage import PLACEHOLDER as CITE_HERE
 from citegist.drafts.discovery import find_main
 from citegist.drafts.parsing import language_of
 from citegist.drafts.project import load_project
@@ -14,6 +13,7 @@ from citegist.errors import UnreadableFile
 from citegist.paper import Paper
 from citegist.readers import docx, draft
 from citegist.readers.entry import Entry
+from citegist.text.markers import CITE_HERE
 
 _NEIGHBOURS = 3
 
