@@ -63,19 +63,19 @@ def enrich(
     api_key = (api_key or os.environ.get("OPENALEX_API_KEY", "")).strip()
     answers = Answers(database, refresh)
     with database.reading():
-        todo = list(targets(database, ids, min(most_cited, 10**9)))
-        questions = [target.question for target in todo]
+        works_with_gaps = list(targets(database, ids, min(most_cited, 10**9)))
+        questions = [target.question for target in works_with_gaps]
         report = Enrichment([asked for asked in questions if answers.get(asked.kind, asked.value) is None])
-    report.left = len(todo)
-    if todo:
+    report.left = len(works_with_gaps)
+    if works_with_gaps:
         log.info(_notice(report.questions, address, bool(api_key), dry_run))
-    if dry_run or not todo:
+    if dry_run or not works_with_gaps:
         return report
     with closing(Client(address, api_key)) as client:
         try:
-            for group in _groups(todo):
+            for group in _groups(works_with_gaps):
                 _enrich_group(database, client, answers, group, report)
-                progress("Asking OpenAlex", len(todo) - report.left, len(todo))
+                progress("Asking OpenAlex", len(works_with_gaps) - report.left, len(works_with_gaps))
         except Stopped as stop:
             report.stopped = str(stop)
         report.requests = client.requests
@@ -90,11 +90,11 @@ def _notice(questions: list[Question], address: str, has_key: bool, dry_run: boo
     )
 
 
-def _groups(todo: list[Target]) -> Iterator[list[Target]]:
+def _groups(works_with_gaps: list[Target]) -> Iterator[list[Target]]:
     """DOIs go first and together: a hundred of them cost a tenth of one search."""
-    by_doi = [target for target in todo if target.question.kind == DOI]
+    by_doi = [target for target in works_with_gaps if target.question.kind == DOI]
     yield from (by_doi[start : start + PAGE_SIZE] for start in range(0, len(by_doi), PAGE_SIZE))
-    yield from ([target] for target in todo if target.question.kind == TITLE)
+    yield from ([target] for target in works_with_gaps if target.question.kind == TITLE)
 
 
 def _enrich_group(
