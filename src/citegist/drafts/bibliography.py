@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from citegist.drafts.model import Context, DefinedKey
 from citegist.drafts.parsing import parse
 from citegist.drafts.project import NOTHING_UNSAVED, Project, Unsaved, absolute, exists
 from citegist.errors import UnreadableFile
-from citegist.paper import Reference, Work
+from citegist.paper import Reference
 from citegist.readers import bibtex
 from citegist.readers.entry import Entry
 from citegist.readers.textfile import read_text
@@ -108,7 +108,7 @@ def _bibtex_entries(path: Path, text: str) -> list[tuple[str, Listed]]:
     for entry in bibtex.parse(text):
         if isinstance(entry, Entry):
             paper = entry.paper
-            reference = Reference(key=paper.id, **{each.name: getattr(paper, each.name) for each in fields(Work)})
+            reference = Reference(key=paper.id, **paper.work_fields())
             if paper.original and paper.original.fields.get("author", "").endswith("and others"):
                 printed = (f"{'; '.join(paper.authors)} et al", paper.year, paper.title, paper.venue)
                 reference = replace(reference, text=". ".join(str(part) for part in printed if part) + ".")

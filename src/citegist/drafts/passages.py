@@ -24,9 +24,7 @@ class Front(NamedTuple):
 
 
 def front_of(project: Project) -> Front:
-    # The headers of a Markdown book's chapters give their own titles, not the work's.
-    drafts = [project.settings.draft, project.drafts[0]] if project.language == "markdown" else project.drafts
-    title = next((draft.title for draft in drafts if draft.title), None)
+    title = next((draft.title for draft in project.front_drafts if draft.title), None)
     paragraphs = [
         block
         for _, block, role in project.blocks()

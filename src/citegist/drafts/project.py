@@ -47,6 +47,11 @@ class Project:
     def drafts(self) -> list[Draft]:
         return [*(file.draft for file in self.files.values()), self.settings.draft]
 
+    @property
+    def front_drafts(self) -> list[Draft]:
+        """Those that may give the work's title and authors. A Markdown chapter's header gives only its own."""
+        return [self.settings.draft, self.drafts[0]] if self.language == "markdown" else self.drafts
+
     def cites(self) -> Iterator[tuple[File, Cite]]:
         return ((file, cite) for file in self.files.values() for cite in file.draft.cites)
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from citegist.paper import Work
 from citegist.text.identifiers import find_arxiv, find_doi
@@ -24,6 +25,7 @@ _NOTED_KEY = re.compile(r"^[ \t]*(?:citation[ -]?key|bibtex)[ \t]*:[ \t]*(\S+)",
 _NOTED_DOI = re.compile(r"^[ \t]*DOI[ \t]*:(.*)", re.I | re.M)
 _NOTED_ARXIV = re.compile(r"^[ \t]*arxiv(?: ?id)?[ \t]*:(.*)", re.I | re.M)
 _DASH = re.compile(r" ?[-‐–—]+ ?")
+_FILE_ADDRESS = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?", re.I)
 
 
 def without_html(text: str) -> str:
@@ -77,6 +79,12 @@ def arxiv_in(*places: str | None) -> str | None:
 def doi_in(field: str | None, *links: str | None) -> str | None:
     """The DOI of its own field, else of a link to the resolver."""
     return find_doi(field) or find_doi(" ".join(link for link in links if link and "doi.org/" in link))
+
+
+def file_address_path(link: str) -> str | None:
+    """The path that a "file://" address stands for, or None if the link is no such address."""
+    address = _FILE_ADDRESS.match(link)
+    return unquote(link[address.end() :]) if address else None
 
 
 class Noted(NamedTuple):

@@ -1,18 +1,13 @@
-"""MEDLINE, which PubMed saves as .nbib or .txt and calls PubMed format."""
+"""MEDLINE, which PubMed saves as .nbib or .txt and calls PubMed format. The RIS reader opens its files."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from citegist.errors import NotAPaper
 from citegist.paper import Paper
 from citegist.readers.entry import Entry, Problem
 from citegist.readers.fields import abstract_sentences, arxiv_in, distinct, page_range, person
 from citegist.readers.tagged import TaggedRecord
-from citegist.readers.textfile import read_text
 from citegist.text.identifiers import find_doi, find_year
-
-VERSION = 1
 
 _START = re.compile(r"^\ufeff?PMID- *\d+\s*\n(?=[A-Z ]{2,4}- )", re.M)
 _FIELD = re.compile(r"\ufeff?([A-Z]{4}|[A-Z]{2,3}(?= )) *-(?: |$)(.*)")
@@ -21,13 +16,6 @@ _INITIALS = re.compile(r" (?=[A-Z]{1,4}(?: (?:Jr|Sr|\d\w\w))?$)")
 
 def matches(text: str) -> bool:
     return bool(_START.search(text, 0, 5000))
-
-
-def read(path: Path) -> Iterator[Entry | Problem]:
-    text = read_text(path)
-    if not matches(text):
-        raise NotAPaper("holds no MEDLINE records, which start with a PMID line")
-    yield from parse(text)
 
 
 def parse(text: str) -> Iterator[Entry | Problem]:

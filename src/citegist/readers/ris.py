@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import unquote
 
 from citegist.errors import NotAPaper
 from citegist.paper import Paper
 from citegist.readers import medline
 from citegist.readers.entry import Entry, Problem
-from citegist.readers.fields import abstract_sentences, arxiv_in, distinct, doi_in, page_range, person, without_html
+from citegist.readers.fields import (
+    abstract_sentences,
+    arxiv_in,
+    distinct,
+    doi_in,
+    file_address_path,
+    page_range,
+    person,
+    without_html,
+)
 from citegist.readers.tagged import TaggedRecord
 from citegist.readers.textfile import read_text
 from citegist.text.identifiers import find_doi, find_year
@@ -43,7 +51,6 @@ RIS_TYPES = {
 }
 _CSL_TYPES = {ris: csl for csl, types in RIS_TYPES.items() for ris in types.split()}
 _INITIALS_LAST = re.compile(r"(.*[a-z].*?) ((?:[A-Z][.-]{0,2}){1,3})")
-_FILE_ADDRESS = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?", re.I)
 _WEB_ADDRESS = re.compile(r"(?:https?|ftp)://|www\.", re.I)
 
 
@@ -140,6 +147,4 @@ def _pdf_path(link: str) -> str | None:
     """EndNote's "internal-pdf://" paths start from the PDF folder of its library."""
     if _WEB_ADDRESS.match(link) or not link.lower().endswith(".pdf"):
         return None
-    if address := _FILE_ADDRESS.match(link):
-        return unquote(link[address.end() :])
-    return link.removeprefix("internal-pdf://")
+    return file_address_path(link) or link.removeprefix("internal-pdf://")

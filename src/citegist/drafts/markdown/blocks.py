@@ -135,7 +135,10 @@ class _Parser:
         if not is_followed or (not self._lines and block["underline"] and len(block[0]) > 10):
             self._in_ruled_table = is_followed
         self._is_aside = self._is_aside or not block["underline"]
-        self._lines.append((end, end)) if is_followed and self._is_aside else self._flush()
+        if is_followed and self._is_aside:
+            self._lines.append((end, end))
+        else:
+            self._flush()
 
     def _directive(self, block: re.Match[str], start: int, end: int) -> None:
         match block.lastgroup:

@@ -197,8 +197,9 @@ class _Parser:
                 self.writer.end_paragraph()
             contents = [span for span in unnamed if self._text[span[0]] == "["]
             printed = contents or (unnamed if name in ("link", "text", "emph", "strong", "raw", "smallcaps") else [])
+            write = self._value if printed else self._aside
             for span in printed or unnamed:
-                self._value(*span) if printed else self._aside(*span)
+                write(*span)
             if name in patterns.BLOCKS:
                 self.writer.end_paragraph()
             if name in patterns.THEOREMS:

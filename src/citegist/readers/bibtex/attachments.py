@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
 
+from citegist.readers.fields import file_address_path
 from citegist.text.tex import tex_to_text
 
 _FIELDS = ("file", "pdf", "local-url", "localfile")
@@ -13,7 +13,6 @@ _ITEM = re.compile(r"\s*(.+?(?:\.\w{2,5}|:[\w -]*|:\w+/[\w+.-]+|://[^;]*)(?=\s*;
 _COLON = re.compile(r"(?<!\\)(?<!^file)(?<!:file):(?!//)(?:(?<!^[A-Za-z]:)(?<![:/][A-Za-z]:)|(?![\\/]))")
 _TEX_GROUP = re.compile(r"\{\\(?:[^{}]|\{[^{}]*\})*\}")
 _WEB_ADDRESS = re.compile(r"(?:https?|ftp)://", re.I)
-_FILE_ADDRESS = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?", re.I)
 
 
 def pdf_paths(fields: Mapping[str, str]) -> tuple[str, ...]:
@@ -38,8 +37,8 @@ def _pdf_path(item: str) -> str | None:
     else:
         return None
     path = _unescaped(path.strip())
-    if address := _FILE_ADDRESS.match(path):
-        return unquote(path[address.end() :])
+    if (local := file_address_path(path)) is not None:
+        return local
     return None if _WEB_ADDRESS.match(path) else path
 
 

@@ -2,14 +2,13 @@
 
 import base64
 import binascii
-import dataclasses
 import json
 import re
 from typing import Any
 
 from lxml import etree
 
-from citegist.paper import Reference, Work
+from citegist.paper import Reference
 from citegist.readers.fields import page_range
 from citegist.readers.json import csl
 from citegist.text.identifiers import find_doi, find_year
@@ -62,8 +61,7 @@ def _csl_works(text: str) -> list[Reference]:
 def _csl_work(item: dict[str, Any]) -> Reference:
     # The id is a row number or "ITEM-1", not a key that the user chose.
     paper = csl.to_entry({name: value for name, value in item.items() if name not in ("id", "abstract")}).paper
-    fields = {each.name: getattr(paper, each.name) for each in dataclasses.fields(Work)}
-    return Reference(key=paper.id or None, **fields)
+    return Reference(key=paper.id or None, **paper.work_fields())
 
 
 def _endnote_works(text: str) -> list[Reference]:

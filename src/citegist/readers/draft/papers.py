@@ -27,10 +27,7 @@ def to_paper(project: Project) -> Paper:
                 abstract.paragraph(text, markers)
             else:
                 passages.append(Passage(text, 1 if text.lower() == "abstract" else None, markers))
-    drafts = project.drafts
-    if project.language == "markdown":
-        # The headers of chapters and included files give their own titles, not the work's.
-        drafts = [project.settings.draft, drafts[0]]
+    drafts = project.front_drafts
     title = next((draft.title for draft in drafts if draft.title), None)
     if title is None and project.language != "latex" and _opens_with_title(passages):
         title = passages.pop(0).text

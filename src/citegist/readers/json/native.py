@@ -27,10 +27,7 @@ def to_entry(value: Mapping[str, Any]) -> Entry:
     }
     if isinstance(fields.get("abstract"), str):
         fields["abstract"] = split_sentences(fields["abstract"])
-    try:
-        paper = msgspec.convert(fields, Paper, strict=False)
-    except msgspec.ValidationError as error:
-        raise ValueError(str(error)) from error
+    paper = msgspec.convert(fields, Paper, strict=False)
     _check(paper)
     return Entry(paper)
 

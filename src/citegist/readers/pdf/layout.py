@@ -100,7 +100,6 @@ class Page:
 class Bookmark(NamedTuple):
     title: str
     level: int
-    page: int | None
 
 
 @dataclass(slots=True)

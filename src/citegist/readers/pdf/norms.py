@@ -29,7 +29,7 @@ class Norms:
 
 def measure(pages: list[Page]) -> Norms:
     lines = [line for page in pages[:200] for line in page.lines]
-    prose = [line for line in lines if _RUNNING_TEXT.search(line.text)] or lines
+    prose = [line for line in lines if is_running_text(line)] or lines
     # Small print gathers at the end: references, methods, declarations.
     weights: Counter[Font] = Counter()
     for index, line in enumerate(prose):

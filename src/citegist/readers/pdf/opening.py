@@ -109,10 +109,8 @@ def _check_text(document: Document, scans: int) -> None:
 
 def _bookmarks(pdf: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
     for item in islice(pdf.get_toc(), _MOST_BOOKMARKS):
-        destination = item.get_dest()
-        index = destination.get_index() if destination else None
         try:
-            yield Bookmark(item.get_title(), item.level + 1, None if index is None else index + 1)
+            yield Bookmark(item.get_title(), item.level + 1)
         except UnicodeError:
             continue
 

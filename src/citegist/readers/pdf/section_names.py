@@ -12,7 +12,6 @@ REFERENCES = re.compile(
     r"(?:andnotes|cited|list|andrecommendedreading|bibliographiques)?|(?:select(?:ed)?)?bibliogra(?:phy|phie|fia)|"
     r"(?:literature|works)cited|literatur(?:verzeichnis)?|referencias)(?<!^reference)"
 )
-ABSTRACT = re.compile(r"abstract|summary")
 INTRODUCTION = re.compile(r"introduction|background|main|(?:general)?introductionand\w+")
 MAIN_SECTION = re.compile(
     r"abstract|introduction|background|relatedwork|(?:materials?and)?methods|results(?:anddiscussion)?|discussion|"
