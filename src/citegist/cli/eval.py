@@ -50,10 +50,8 @@ def suggestions(
             design = protocol.Design(
                 split or ("val" if source.states_splits else "all"), typing, titles_only, library_size, seed
             )
-            questions, ids = (
-                list(protocol.corpus_questions(source, design)),
-                dict(source.database.rows("SELECT id, name FROM papers")),
-            )
+            questions = list(protocol.corpus_questions(source, design))
+            ids = dict(source.database.rows("SELECT id, name FROM papers"))
         if not questions:
             raise InvalidArgument("No paper cites another of these papers in its text, so there is nothing to ask.")
         runs = [protocol.ask(questions, approach, progress, nothing_fits) for approach in approaches]

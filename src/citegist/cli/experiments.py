@@ -26,9 +26,8 @@ BatchSize = Annotated[int, typer.Option(metavar="N", min=1, help="Papers in a st
 Steps = Annotated[int | None, typer.Option(metavar="N", min=1, help="At most so many steps an epoch.")]
 Negatives = Annotated[int, typer.Option(metavar="N", min=1, help="Uncited papers for each cited one.")]
 
-_EXTRAS = dict.fromkeys(
-    ("torch", "transformers", "accelerate", "lightgbm", "onnx", "scipy", "rouge_score", "nltk"), "train"
-)
+_FOR_TRAINING = ("torch", "transformers", "accelerate", "lightgbm", "onnx", "scipy", "rouge_score", "nltk")
+_EXTRAS = dict.fromkeys(_FOR_TRAINING, "train") | {"matplotlib": "eval"}
 
 
 @contextmanager
@@ -52,7 +51,7 @@ def needing_extras() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         missing = (error.name or "").partition(".")[0]
-        if not (extra := (_EXTRAS | {"matplotlib": "eval"}).get(missing)):
+        if not (extra := _EXTRAS.get(missing)):
             raise
         advice = f'In citegist\'s folder, run: pip install ".[{extra}]"'
         raise CitegistError(f"This needs {missing}, which comes with the `{extra}` extra. {advice}") from error

@@ -121,7 +121,8 @@ def gss(
                 end_to_end=end_to_end,
             ),
             Schedule(epochs, batch_size, learning_rate, encoder_learning_rate, steps, seed, device),
-            *(output, progress),
+            output,
+            progress,
         )
     needed = tuned_encoder_folder(output) if end_to_end else encoder
     _written(output, f"summarize --method gss --weights {output}" + (f" --encoder {needed}" if needed else ""))

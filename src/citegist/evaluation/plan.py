@@ -113,5 +113,6 @@ def cells(plan: Plan, experiments: Sequence[str], settings: Sequence[str], input
 
 
 def _choose(kind: str, given: Sequence[str], known: Sequence[str]) -> None:
-    for name in (name for name in given if name not in known):
-        raise InvalidArgument(f"There is no {kind} {name!r}. Choose from: {', '.join(known)}.")
+    for name in given:
+        if name not in known:
+            raise InvalidArgument(f"There is no {kind} {name!r}. Choose from: {', '.join(known)}.")

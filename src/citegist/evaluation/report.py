@@ -83,10 +83,8 @@ def _by_cited(systems: dict[str, list[Output]], folder: Path) -> Iterator[str]:
     figure = Figure((6.4, 3.6), layout="constrained")
     axes, rows = figure.subplots(), []
     for number, (system, outputs) in enumerate(systems.items()):
-        cited, means = (
-            np.array([output.cited for output in outputs]),
-            np.array([np.mean(output.rouge) for output in outputs]),
-        )
+        cited = np.array([output.cited for output in outputs])
+        means = np.array([np.mean(output.rouge) for output in outputs])
         groups = np.searchsorted(starts, cited, "right") - 1
         points = {int(group): estimate(means[groups == group]) for group in np.unique(groups)}
         errors = [

@@ -103,13 +103,11 @@ class Workshop:
         }
         task = Task(
             Window(tokens=tokens) if tokens else Task().window,
-            *(
-                plan.words,
-                plan.abstract_tokens,
-                float(name == "gss" and without != "multi"),
-                plan.negatives,
-                plan.end_to_end,
-            ),
+            words=plan.words,
+            abstract_tokens=plan.abstract_tokens,
+            link_weight=float(name == "gss" and without != "multi"),
+            negatives=plan.negatives,
+            end_to_end=plan.end_to_end,
         )
         schedule = Schedule(plan.epochs, plan.batch_size, seed=plan.seed, device=self._device)
         checkpoint = self._folder / f"{name}-{without or 'full'}-{tokens}.pt"

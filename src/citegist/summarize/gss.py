@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from citegist.encoding.encoder import Array, Encoder
 from citegist.encoding.onnx import open_session
+from citegist.encoding.trees import sigmoid
 from citegist.paper import Paper
 from citegist.summarize.document import Document, paper_vectors
 from citegist.summarize.outline import heading_words
@@ -65,7 +66,8 @@ def positions(document: Document) -> NDArray[np.int64]:
     """Distances from the paper's start and ending and from its section's start and end, in buckets that widen."""
     at = np.arange(len(document.sentences))
     sizes = [span.stop - span.start for span in document.spans]
-    starts, stops = (np.repeat(ends, sizes) for ends in zip(*((s.start, s.stop) for s in document.spans), strict=True))
+    starts = np.repeat([span.start for span in document.spans], sizes)
+    stops = starts + np.repeat(sizes, sizes)
     distances = np.stack([at, np.abs(document.ending - 1 - at), at - starts, stops - 1 - at], axis=1)
     return np.asarray(np.minimum(np.round(2.5 * np.log2(distances + 1)), POSITION_BUCKETS - 1), np.int64)
 
@@ -108,7 +110,7 @@ def rank(document: Document, encoder: Encoder, weights: Weights) -> Ranking:
             return Explanation(("fills the length asked for",))
         row = places.index(at)
         heeded: list[Paper] = [document.neighbours[n] for n in sorted(sampled, key=lambda n: -attention[0, row, n])[:2]]
-        chance = 1 / (1 + np.exp(-logits[0, row]))
+        chance = sigmoid(logits[0])[row]
         return Explanation((f"{chance:.0%} likely to be in the best extract",), tuple(heeded))
 
     return ranking(document, places, logits[0], explain)

@@ -20,7 +20,7 @@ from citegist.summarize.gss import Window
 from citegist.training.corpus import Example, cached_encoder
 from citegist.training.gss import link_loss
 from citegist.training.loop import Schedule, fit
-from citegist.training.vectors import Frozen, Negatives, Texts, mean_vectors
+from citegist.training.vectors import Frozen, Negatives, Texts, mean_vectors, never_negative
 
 _VALIDATION_PAPERS = 200
 
@@ -69,7 +69,7 @@ class _Trainee(nn.Module):
         drawn = {texts: some(texts) for texts in positives}
         for example, positive in zip(examples, positives, strict=True):
             document = example.document
-            barred = {example.abstract, *map(describing_texts, document.neighbours)}
+            barred = never_negative(example)
             # The batch's other positives are encoded anyway, so they serve first.
             others = [drawn[texts] for texts in draw.sample(list(drawn), len(drawn)) if texts not in barred]
             others += [some(describing_texts(work)) for work in self._negatives.draw(example, task.negatives, draw)]

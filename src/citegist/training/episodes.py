@@ -116,6 +116,10 @@ class Stage:
             )
         return Index.of(papers)
 
+    def citing(self, nodes: Sequence[int], works: set[int]) -> list[int]:
+        """Those of `nodes` that cite any of `works`."""
+        return [node for node in nodes if any(case.right & works for case in self.cases[node])]
+
     def cited_by(self, nodes: Sequence[int]) -> list[int]:
         return sorted(
             {cited for node in nodes for case in self.cases[node] for cited in case.right if cited in self._bare}
@@ -143,17 +147,13 @@ def episodes(
             stage.library(nodes, nodes, condition, draw), _some([c for c in inside if c.right & kept], share, draw)
         )
     # A reading list: some of what a paper cites, and what its fellows cite.
-    for node in _some(
-        [node for node in asking if any(case.right & held for case in stage.cases[node])], share // 2, draw
-    ):
+    for node in _some(stage.citing(asking, held), share // 2, draw):
         own = [cited for cited in stage.cited_by([node]) if cited in held]
-        fellows = [
-            other for other in older if not {c for case in stage.cases[other] for c in case.right}.isdisjoint(own)
-        ]
-        nodes = list(dict.fromkeys([*_some(own, 15, draw), *_some(fellows, 12, draw), *_some(older, SMALL, draw)]))[
-            :SMALL
-        ]
-        answerable = [case for case in stage.cases[node] if case.right & set(nodes)]
+        fellows = stage.citing(older, set(own))
+        drawn = [*_some(own, 15, draw), *_some(fellows, 12, draw), *_some(older, SMALL, draw)]
+        nodes = list(dict.fromkeys(drawn))[:SMALL]
+        kept = set(nodes)
+        answerable = [case for case in stage.cases[node] if case.right & kept]
         yield Episode(stage.library(nodes, nodes, draw.choice(_CONDITIONS), draw), _some(answerable, 4, draw))
     # Works known by title alone: a large bibliography, and the outside works of the older papers.
     for citers, sources in (((), [*older, *asking]), (older, older)):

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 
@@ -161,10 +161,8 @@ def train_gss(
     progress: Progress,
 ) -> Extractor | None:
     """Writes the weights to `output`. An encoder trained with them goes to a folder beside it."""
-    extractor = train_extractor(
-        lambda width: Gss(width, architecture),
-        *(architecture.references, model, splits, task, schedule, output.with_suffix(".checkpoint.pt"), progress),
-    )
+    make, checkpoint = partial(Gss, architecture=architecture), output.with_suffix(".checkpoint.pt")
+    extractor = train_extractor(make, architecture.references, model, splits, task, schedule, checkpoint, progress)
     if extractor is None:
         return None
     extractor.cpu()

@@ -45,6 +45,11 @@ def mean_vectors(encoder: nn.Module, groups: Sequence[Texts]) -> Tensor:
     return nn.functional.normalize(nn.functional.embedding_bag(members, vectors, starts, mode="mean"))
 
 
+def never_negative(example: Example) -> set[Texts]:
+    """The paper itself and those that it cites."""
+    return {example.abstract, *map(describing_texts, example.document.neighbours)}
+
+
 class Negatives:
     """Draws papers that a given paper does not cite, from those that the examples cite."""
 
@@ -54,6 +59,6 @@ class Negatives:
 
     def draw(self, example: Example, count: int, draw: random.Random) -> list[Paper]:
         """Fewer than `count` only where the corpus has too few."""
-        barred = {example.abstract, *map(describing_texts, example.document.neighbours)}
+        barred = never_negative(example)
         tried = draw.sample(self._works, min(len(self._works), count + len(barred)))
         return [work for work in tried if describing_texts(work) not in barred][:count]
