@@ -157,9 +157,12 @@ class Library:
     ) -> Summary:
         """The paper's own best sentences: at most `words` words (150 by default), or so many `sentences`."""
         request = Request(Budget(words, sentences), method, _optional(weights), explain)
-        whole = paper if isinstance(paper, Paper) and (paper.sections or paper.id not in self) else None
-        whole = whole or self.get(paper.id if isinstance(paper, Paper) else paper)
-        return batch.Job.of(self._database, whole, request).run(self._encoder)
+        if not isinstance(paper, Paper):
+            paper = self.get(paper)
+        elif not paper.sections and paper.id in self:
+            # Papers from `papers` and `search` come without their text.
+            paper = self.get(paper.id)
+        return batch.Job.of(self._database, paper, request).run(self._encoder)
 
     def summarize_all(
         self,

@@ -64,8 +64,8 @@ def write_bytes(content: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def search(database: Database, index: Index, words: str, author: str, years: Yea
         in_title = np.isin(np.arange(index.size), index.matches(Field.TITLE, terms(year)).papers)
         matched[wanted == terms(year)[0]] = in_title | (index.years == int(year))
         scores += 3 * (index.years == int(year))
-    allowed = (index.years >= years[0]) & (index.years <= years[1]) if years else np.ones(index.size, bool)
+    allowed = index.in_years(*years) if years else np.ones(index.size, bool)
     if author.strip():
         names = np.unique(terms(family_name(author) if "," in author else author.split()[-1]))
         allowed &= np.bincount(index.matches(Field.AUTHORS, names).papers, minlength=index.size) == (len(names) or -1)

@@ -57,10 +57,11 @@ def cited_works(database: Database, paper: Paper) -> list[Paper]:
     ]
     heads = load_heads(database, filter(None, nodes))
     works: dict[object, Paper] = {}
+    own_title = Signature.of(paper).title
     for reference, node in zip(paper.references, nodes, strict=True):
         work = heads.get(node or 0) or Paper(**reference.work_fields())
         # A file may cite its own preprint, whose abstract must not reach the summary.
-        if not (paper.title and Signature.of(work).title == Signature.of(paper).title):
+        if not (paper.title and Signature.of(work).title == own_title):
             works.setdefault(node or reference, work)
     return list(works.values())
 

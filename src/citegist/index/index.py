@@ -60,10 +60,9 @@ class Index:
             index = cls(database.revision)
             for generation in current_generations(database, shelf, progress):
                 changed = database.rows("SELECT paper FROM changes WHERE revision > ?", generation.until)
+                masked = [node for (node,) in changed]
                 for number, segment in enumerate(generation.segments, 1):
-                    index._append(
-                        segment, [node for (node,) in changed], generation.folder and generation.folder / str(number)
-                    )
+                    index._append(segment, masked, generation.folder and generation.folder / str(number))
         return index
 
     @classmethod
@@ -129,6 +128,9 @@ class Index:
     @cached_property
     def citer_counts(self) -> Integers:
         return np.bincount(self.edges[1], minlength=self.size)
+
+    def in_years(self, first: int, last: int) -> NDArray[np.bool_]:
+        return (self.years >= first) & (self.years <= last)
 
     def matches(self, field: Field, terms: Terms) -> Matches:
         """The terms must be distinct."""

@@ -1,5 +1,6 @@
 """Finding the PDFs that bibliography entries name, often by a path from another computer."""
 
+import os
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +24,8 @@ class Locator:
         for path, names in parts.items():
             shortest = 1 if names and uses[_plain(names[-1])] == 1 else 2
             places = self._places(path, names, shortest, bibliography.parent, moved_to)
-            found[path] = next((str(place.resolve()) for place in places if _is_file(place)), None)
+            # Unlike Path.is_file, this is false for a name that the system refuses.
+            found[path] = next((str(place.resolve()) for place in filter(os.path.isfile, places)), None)
         return found
 
     def _places(
@@ -52,10 +54,3 @@ def _by_name(folder: str) -> dict[str, list[Path]]:
 def _plain(name: str) -> str:
     # Windows and macOS ignore case, and macOS takes accents apart.
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False

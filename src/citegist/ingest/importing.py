@@ -36,9 +36,10 @@ def add(
 ) -> Report:
     sources = dict.fromkeys(paths, options)
     with database.writing():
+        remembered = _sources(database)
         for path in filter(_can_be_source, sources):
             # A folder given once for moved attachments holds until another is given.
-            earlier = _sources(database).get(path, options)
+            earlier = remembered.get(path, options)
             sources[path] = Options(options.attachments or earlier.attachments, options.collections, options.tags)
             database.rows("INSERT OR REPLACE INTO sources VALUES (?, ?)", str(path), msgspec.json.encode(sources[path]))
     return _Import(database, progress, pool, restore=True).run(sources)

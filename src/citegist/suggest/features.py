@@ -71,11 +71,7 @@ def _dense(retrieval: Retrieval, places: Integers) -> dict[str, ArrayLike]:
         features |= {f"cosine_{view.name}": cosines, f"cosine_{view.name}_lead": cosines - cosines.max()}
     peers = vectors @ unit(vectors[:_PEERS].sum(axis=0))
     features["cosine_peers_lead"] = peers - peers.max()
-    cited = (
-        retrieval.index.vectors[np.isin(retrieval.index.nodes, list(retrieval.cited))]
-        if retrieval.cited
-        else vectors[:0]
-    )
+    cited = retrieval.index.vectors[retrieval.is_cited]
     others = np.where((alike := vectors @ cited.T) < 0.999, alike, 0)
     features["cosine_cited"] = others.max(axis=1) if len(cited) else np.nan
     return features
@@ -89,7 +85,7 @@ def _graph(retrieval: Retrieval, places: Integers) -> dict[str, ArrayLike]:
         "citers": counts,
         "citers_share": (counts + 1) / (counts[: 2 * _PEERS].mean() + 1),
         "profile_length": index.lengths[Field.PROFILE, places],
-        "is_cited": np.isin(index.nodes[places], list(retrieval.cited)) if retrieval.cited else np.nan,
+        "is_cited": retrieval.is_cited[places] if retrieval.cited else np.nan,
     }
 
     def votes(edge_weights: ArrayLike) -> Array:
@@ -104,7 +100,7 @@ def _graph(retrieval: Retrieval, places: Integers) -> dict[str, ArrayLike]:
         features |= {f"votes_{name}": total / (total.max() + 1e-6), f"votes_{name}_each": total / (counts + 1)}
     together = np.full(len(places), np.nan, np.float32)
     if retrieval.cited and len(targets):
-        known = np.isin(index.nodes, list(retrieval.cited))[targets]
+        known = retrieval.is_cited[targets]
         _, citer = np.unique(citers, return_inverse=True)
         together = votes((np.bincount(citer, known)[citer] - known) / np.sqrt(np.bincount(citer)[citer]))
     return features | {"cocited": together / (together.max() + 1e-6), "cocited_each": together / (counts + 1)}

@@ -40,6 +40,11 @@ class Retrieval:
         """By field."""
         return [self.index.matches(field, self.bag(field).terms) for field in Field]
 
+    @cached_property
+    def is_cited(self) -> NDArray[np.bool_]:
+        """For each paper of the index."""
+        return np.isin(self.index.nodes, list(self.cited))
+
     def lexical(self, field: Field, view: View = View.CONTEXT) -> Array:
         return self.matches[field].scores(self.bag(field).weights[view], self.index.size)
 

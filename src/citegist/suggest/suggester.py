@@ -95,8 +95,7 @@ class Suggester:
         if query.exclude:
             allowed &= ~np.isin(index.nodes, find_nodes(self._database, query.exclude))
         if query.year is not None:
-            first, last = parse_years(query.year)
-            allowed &= (index.years >= first) & (index.years <= last)
+            allowed &= index.in_years(*parse_years(query.year))
         return allowed
 
     def _outside_works(self, need: Need, query: Query, approach: Approach) -> tuple[Missing, ...]:
