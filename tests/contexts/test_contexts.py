@@ -84,3 +84,8 @@ def test_any_text_has_a_context(pieces):
     passage = Passage.of(" ".join(pieces))
     assert "[CITE]" in passage.sentence.text
     assert all(0 < piece.weight <= 1 for piece in chooser("selected")(passage, None))
+
+
+@pytest.mark.parametrize("following", ["A roof does too.", "BERT does not.", "Roofs do too."])
+def test_a_place_after_a_full_stop_belongs_to_the_sentence_before(following):
+    assert chosen("sentence", f"Trees cool. [CITE] {following}") == "Trees cool"

@@ -145,3 +145,13 @@ def test_a_latex_project_is_one_paper_and_follows_its_parts(library, folder, exa
 )
 def test_supplements_are_told_from_papers(title, name, expected):
     assert is_supplement(title, name) is expected
+
+
+def test_json_of_odd_types_is_no_fault_of_ours(library, folder):
+    (folder / "relations.json").write_text('{"a": {"references": 5, "cited_by": []}}')
+    cited = [{"section": 0, "sentence": 0, "paper": "b", "reference": 0.0}]
+    write_jsonl(
+        folder / "a.jsonl", [paper("a", "Trees", "Cool.", references=[{}], citations=cited), paper("b", "Roofs")]
+    )
+    report = library.add(folder)
+    assert (report.failures, report.passed_over, report.links) == ([], 1, 1)

@@ -104,3 +104,12 @@ def test_refusals(tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "MAX_EXPANDED_BYTES", 1_000_000)
     with pytest.raises(UnreadableFile, match="expands to more than 1 MB"):
         list(draft.read(zipped(tmp_path / "big.zip", {"a.tex": " " * 1_000_001})))
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "refs.bibtex", "refs.biblatex"])
+def test_a_bibliography_is_read_under_each_of_its_endings_also_from_a_zip(tmp_path, name):
+    main = (
+        rf"\documentclass{{article}}\addbibresource{{{name}}}\begin{{document}}Trees cool \cite{{lee}}.\end{{document}}"
+    )
+    (entry,) = draft.read(zipped(tmp_path / "a.zip", {"main.tex": main, name: "@article{lee, title={Elms}}"}))
+    assert [reference.title for reference in entry.paper.references] == ["Elms"]

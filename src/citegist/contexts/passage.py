@@ -14,7 +14,7 @@ PLACEHOLDER = CITE_HERE
 _PLACEHOLDER = re.compile(re.escape(PLACEHOLDER), re.I)
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _FULL_STOP = re.compile(r"(?<!\bal)[.!?][\"”’)]?$")
-_NO_SENTENCE = re.compile(r"\s*$|\s+[A-Z][a-z]")
+_NO_SENTENCE = re.compile(r"\s*$|\s+[A-Z]")
 _CLAUSE_BREAK = re.compile(
     r"[,;:](?= )|(?= (?:while|whereas|but|although|which|where|because|such as|unlike|by using) )"
 )

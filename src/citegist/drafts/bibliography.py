@@ -21,7 +21,7 @@ from citegist.readers.entry import Entry
 from citegist.readers.textfile import read_text
 
 _ENTRY_START = re.compile(r"@\s*\w+\s*[{(]\s*([^\s,]+)")
-_SUFFIXES = (".bib", ".bibtex", ".bbl", ".json", ".yaml", ".yml")
+SUFFIXES = (".bib", ".bibtex", ".biblatex", ".bbl", ".json", ".yaml", ".yml")
 
 
 class Listed(NamedTuple):
@@ -52,7 +52,7 @@ def bibliography_paths(project: Project) -> tuple[list[Path], list[str]]:
     paths, missing = [], []
     for parent, name in [*named, *((folder, name) for name in project.settings.draft.bibliographies)]:
         name = name.replace("\\jobname", project.main.stem)
-        name += ".bib" if project.language == "latex" and not name.lower().endswith(_SUFFIXES) else ""
+        name += ".bib" if project.language == "latex" and not name.lower().endswith(SUFFIXES) else ""
         # Typst counts "/" from the project's folder. A file sent from another machine is often put beside the draft.
         places = [folder / name, parent / name, folder / name.lstrip("/"), folder / re.split(r"[\\/]", name)[-1]]
         places += [Path.home() / name[2:]] if name.startswith("~/") else []

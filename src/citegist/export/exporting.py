@@ -15,6 +15,7 @@ from citegist.paper import Paper, Work
 from citegist.shapes import paper_json
 from citegist.store.database import FILE_NAME, Database
 from citegist.store.papers import all_heads, load_heads, load_paper, node_of
+from citegist.store.records import is_source
 
 _ENDINGS = {".bib": "bibtex", ".ris": "ris", ".json": "csl", ".jsonl": "jsonl", ".graphml": "graphml"}
 _BIBLIOGRAPHIES = {"bibtex": bibtex.write, "ris": ris.write, "csl": csl.write}
@@ -103,9 +104,7 @@ def _check_replaceable(database: Database, file: Path, force: bool) -> None:
         return
     if file.name.lower().startswith(FILE_NAME) and database.exists and file.parent.samefile(database.folder):
         raise InvalidArgument(f"{file} is the library itself. Name another file.")
-    sources = (Path(path) for (path,) in database.rows("SELECT path FROM files"))
-    namesakes = (source for source in sources if source.name.lower() == file.name.lower())
-    if not force and any(source.exists() and source.samefile(file) for source in namesakes):
+    if not force and is_source(database, file):
         raise InvalidArgument(f"The library reads papers from {file}. Name another file, or replace it with --force.")
 
 

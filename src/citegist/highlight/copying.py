@@ -12,6 +12,7 @@ from citegist.ingest.importing import READ_SECONDS
 from citegist.paper import Paper
 from citegist.store.database import FILE_NAME, Database
 from citegist.store.papers import find_node
+from citegist.store.records import is_source
 from citegist.summarize.summary import Summary
 from citegist.workers import Crash, ProcessPool
 
@@ -54,5 +55,5 @@ def _check_replaceable(database: Database, pdf: Path, copy: Path) -> None:
         return
     if copy.samefile(pdf):
         raise InvalidArgument(f"{copy} is the original, which is never changed. Name another file.")
-    if copy.name.startswith(FILE_NAME) or database.value("SELECT 1 FROM files WHERE path = ?", str(copy)):
+    if copy.name.lower().startswith(FILE_NAME) or is_source(database, copy):
         raise InvalidArgument(f"The library reads papers from {copy}. Name another file.")

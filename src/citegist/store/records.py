@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -101,6 +102,13 @@ def _corrected(head: Paper, fields: dict[str, Any]) -> Paper:
         return head
     aliases = (head.id, *head.aliases) if "id" in fields and head.id else head.aliases
     return msgspec.convert(msgspec.to_builtins(head) | fields | {"aliases": aliases}, Paper)
+
+
+def is_source(database: Database, file: Path) -> bool:
+    """Whether the library reads from this existing file, under any spelling of its path."""
+    sources = (Path(path) for (path,) in database.rows("SELECT path FROM files"))
+    namesakes = (source for source in sources if source.name.lower() == file.name.lower())
+    return any(source.exists() and source.samefile(file) for source in namesakes)
 
 
 def records_of(database: Database, papers: Iterable[int]) -> list[int]:

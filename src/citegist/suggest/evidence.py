@@ -31,7 +31,7 @@ class Wanted:
         # A plain search for "pars" finds "parsing" and "parser".
         found = {
             word[: Prefix.similarity(word, stem(word))] or word: weights.get(term, 0)
-            for word in set(words(text))
+            for word in dict.fromkeys(words(text))
             for term in terms(word).tolist()
         }
         return cls(weights, sorted(found.items(), key=lambda item: (-item[1], item[0]))[:_SKIMMED_FOR])

@@ -25,7 +25,9 @@ class KeyedDraft:
     listed: dict[str, str]
 
     def key_of(self, id: str) -> str:
-        return self.listed.get(id) or self.cited.get(id) or id + _SECOND * (id in self.bibliography.entries)
+        # BibTeX takes no notice of case.
+        is_taken = id.lower() in map(str.lower, self.bibliography.entries)
+        return self.listed.get(id) or self.cited.get(id) or id + _SECOND * is_taken
 
 
 @lru_cache(maxsize=2)
@@ -42,7 +44,8 @@ def keyed_draft(library: Library, revision: int, workspace: Workspace) -> KeyedD
 
     def unlisted(key: str) -> Reference:
         stem = key.removesuffix(_SECOND)
-        return Reference(key=stem) if stem in entries else reference_for(bibliography, key)
+        is_second = stem != key and stem.lower() in map(str.lower, entries)
+        return Reference(key=stem) if is_second else reference_for(bibliography, key)
 
     ids = listed | _identified(library, revision, tuple((key, unlisted(key)) for key in keys if key not in entries))
     return KeyedDraft(

@@ -1,6 +1,5 @@
 """Routes for a draft. Each request carries the draft's text, so the server may restart under an open page."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from citegist.contexts.passage import PLACEHOLDER
 from citegist.drafts.parsing import language_of, parse
 from citegist.drafts.passages import front_of, passage_at
 from citegist.errors import InvalidArgument
@@ -25,7 +23,6 @@ from citegist.web.workspace import Workspace, drafts_folder, open_draft
 
 routes = APIRouter(route_class=ThreadedRoute)
 
-_AFTER_STOP = re.compile(rf"([.!?]) ({re.escape(PLACEHOLDER)})")
 _TOKEN = r"^[0-9a-f]{16}$"
 
 
@@ -62,6 +59,8 @@ async def open_file(
     """Open the body as a draft, or with `token` put it beside one."""
     async with received(request, name, drafts_folder(desk.library)) as (file, _):
         opened = await in_thread(partial(open_draft, desk.library, file, token))
+    # A bibliography put beside a draft changes its keys, though not its text.
+    keyed_draft.cache_clear()
     return {"token": opened.token, "main": opened.main, "files": opened.files, "cited": opened.cited}
 
 
@@ -77,8 +76,6 @@ def suggest(desk: AtDesk, place: Place) -> Any:
     file = draft.project.files.get(path)
     parsed = file.draft if file else parse(text, language_of(path) or draft.project.language)
     passage = passage_at(parsed, len(text) if place.cursor is None else place.cursor)
-    # With the cursor after a full stop, the citation goes before it, into the sentence just written.
-    passage = _AFTER_STOP.sub(r" \2\1", passage)
     cited = tuple(dict.fromkeys([*draft.cited, *place.cited, *place.inserted]))
     answer = library.suggest(query.Query(passage, *front_of(draft.project), cited), top=place.top)
     return {

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from citegist.drafts import bibliography
 from citegist.drafts.discovery import is_supplement, main_files
 from citegist.drafts.parsing import LANGUAGES
 from citegist.drafts.project import Project, load_project
@@ -18,7 +19,7 @@ __all__ = ["VERSION", "is_main", "opened_project", "parts", "read"]
 
 VERSION = 1
 
-_UNPACKED = (*LANGUAGES, ".bib", ".bbl", ".sty", ".json", ".yml", ".yaml")
+_UNPACKED = (*LANGUAGES, *bibliography.SUFFIXES, ".sty")
 
 
 def read(path: Path) -> Iterator[Entry | Problem]:

@@ -66,7 +66,7 @@ def _citation(given: object, references: list[dict[str, Any]]) -> dict[str, Any]
             references.append({"key": str(key)})
         fields["reference"] = [*keys, str(key)].index(str(key))
     elif key is not None and fields["reference"] in range(len(references)):
-        references[fields["reference"]].setdefault("key", str(key))
+        references[int(fields["reference"])].setdefault("key", str(key))
     return {"start": 0, "end": 0} | fields if fields.keys() >= {"section", "sentence"} else None
 
 

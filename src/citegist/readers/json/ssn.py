@@ -51,7 +51,9 @@ def to_entry(value: Mapping[str, Any]) -> Entry:
 
 def is_relations(document: Mapping[str, Any]) -> bool:
     return bool(document) and all(
-        isinstance(edges, dict) and any(isinstance(edges.get(side), list) for side in ("references", "cited_by"))
+        isinstance(edges, dict)
+        and any(isinstance(edges.get(side), list) for side in ("references", "cited_by"))
+        and all(isinstance(edges.get(side), list | None) for side in ("references", "cited_by"))
         for edges in document.values()
     )
 
