@@ -103,6 +103,12 @@ def test_suggestions_are_evaluated_on_the_users_library_with_trec_files(cli, cor
     assert sentence > window + 0.2
 
 
+@pytest.mark.parametrize("change", ["epochs=0", "batch_size=0"])
+def test_a_senseless_value_is_refused(cli, corpus_file, change):
+    outcome = cli("eval", "summaries", corpus_file, "--set", change)
+    assert (outcome.status, "at least 1" in outcome.err) == (2, True)
+
+
 def test_athars_table(cli, corpus_file, tmp_path):
     cells = [("x", "We thank the van."), ("oc", "Lee (1999) has a method."), ("p", "It counts gargoyles and spires.")]
     row = "".join(f'<td class="line {label}" title="1:3\t{text}"></td>' for label, text in cells)
@@ -112,6 +118,7 @@ def test_athars_table(cli, corpus_file, tmp_path):
         '<div><div class="dstPaperAuthors">Lee, Ana;</div>'
         f'<table class="srcPaper"><tr><td title="p3\nTitle"></td>{row}</tr></table></div>'
     )
+    assert "X1 is neither" in cli("eval", "suggestions", corpus_file, "--athar", tmp_path).err
     (tmp_path / "cited_text" / "X1.txt").write_text("On gar-\ngoyles and spires.\nReferences\nA method.")
     scores = {row[0]: row[1][:5] for row in rows_of(cli("eval", "suggestions", corpus_file, "--athar", tmp_path).out)}
     assert [scores[f"bm25, {name}"] for name in ("annotated-pno", "annotated-p", "annotated-n", "1up")] == [

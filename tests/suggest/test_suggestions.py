@@ -22,6 +22,7 @@ def test_evidence_is_a_sentence_of_its_source_on_its_page(example_library):
     chances = [suggestion.probability for suggestion in answer.suggestions]
     assert chances == sorted(chances, reverse=True)
     assert chances[0] > 0.4
+    assert len(answer.suggestions[0].evidence) == 2
     for quote in answer.suggestions[0].evidence:
         source = example_library.get(quote.source)
         pages = {text: s.page_of(at) for s in source.sections for at, text in enumerate(s.sentences)}

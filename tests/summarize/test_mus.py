@@ -65,3 +65,6 @@ def test_a_paper_with_no_references_is_scored():
 def test_the_printed_form_reads_only_500_tokens():
     document = Document.of(Paper(sections=(Section(sentences=("word " * 200,) * 4),)))
     assert len(document.first_tokens(500).sentences) == 2
+    short = Document.of(Paper(sections=(Section(sentences=("s0",) * 600),)))
+    assert len(mus.rank(short, Lookup(), mus.AS_PRINTED).scores) == 500
+    assert len(mus.rank(short, Lookup(), mus.WHOLE_PAPER).scores) == 600

@@ -65,6 +65,7 @@ def test_signposts_and_others_work():
 
 def test_the_default_leaves_no_sentence_dangling(example_library):
     for summary in example_library.summarize_all(words=200):
+        assert bool(summary.sentences) == summary.has_body
         places = {(sentence.section, sentence.sentence) for sentence in summary.sentences}
         for sentence in summary.sentences:
             assert not is_signpost(sentence.text)

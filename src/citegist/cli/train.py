@@ -35,7 +35,7 @@ def encoder(
     epochs: Epochs = 3,
     steps: Steps = None,
     batch_size: BatchSize = 8,
-    learning_rate: Annotated[float | None, typer.Option(min=0, help="Default: 2e-5, or 1e-3 with --light.")] = None,
+    learning_rate: Annotated[float | None, typer.Option(min=1e-9, help="Default: 2e-5, or 1e-3 with --light.")] = None,
     setting: Setting = "transductive",
     seed: Seed = 0,
     device: TrainingDevice = None,

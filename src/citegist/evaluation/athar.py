@@ -43,6 +43,8 @@ def athar_questions(folder: Path, corpus: Corpus) -> tuple[list[Question], dict[
             papers[max(papers) + 1] = Paper(id=file.stem, sections=(Section(sentences=(re.sub(r"-\s*\n", "", text),)),))
     index = Index.of(Indexed.of(node, paper) for node, paper in papers.items())
     nodes = {paper.id: node for node, paper in papers.items()}
+    if absent := [page.stem for page in pages if page.stem not in nodes]:
+        raise UnreadableFile(f"{absent[0]} is neither in the corpus nor in {folder / 'cited_text'}. Add its text.")
     questions = [
         Question(index, passage, frozenset({nodes[page.stem]}), page.stem, None, annotated, nodes.get(citing, 0))
         for page in pages

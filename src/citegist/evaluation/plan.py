@@ -20,6 +20,7 @@ EXPERIMENTS = {
     "encoders": (),
     "shipped": tuple(f"shipped {method}{graph}" for method in ("gist", "gss", "mus") for graph in ("", " w/o graph")),
 }
+_AT_LEAST_ONE = ("words", "negatives", "finetune_batch_size", "finetune_epochs", "batch_size", "epochs", "hidden")
 INPUTS = ("truncated", "whole")
 
 
@@ -89,6 +90,8 @@ def make_plan(preset: str, changes: Sequence[str]) -> Plan:
     except msgspec.ValidationError as error:
         raise InvalidArgument(f"--set: {error}") from error
     _choose("kind of fine-tuning", [plan.finetune], ["none", "light", "full"])
+    if too_small := [name for name in _AT_LEAST_ONE if getattr(plan, name) < 1]:
+        raise InvalidArgument(f"--set: {too_small[0]} must be at least 1.")
     _choose("split", [plan.split], ["val", "test"])
     return plan
 
