@@ -45,13 +45,8 @@ __all__ = [
 ]
 
 _HOMES = (
-    "paper",
-    "ingest.report",
-    "suggest.query",
-    "summarize.summary",
-    "library",
-    "export.exporting",
-    "enrich.enriching",
+    *("paper", "ingest.report", "suggest.query", "library", "summarize.summary"),
+    *("check.finding", "explore.doctor", "export.exporting", "enrich.enriching"),
 )
 
 

@@ -1,33 +1,25 @@
-"""The public Python API."""
+"""The public Python API. A method imports what only it needs, so that one command does not load them all."""
+
+from __future__ import annotations
 
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 import platformdirs
 
-from citegist.check.finding import Finding
+from citegist.arguments import PathLike, absolute, is_on_disk, listed, optional, positive
 from citegist.cluster import RayPool
 from citegist.encoding.encoder import DEFAULT_ENCODER
 from citegist.encoding.opening import EncoderChoice
 from citegist.errors import InvalidArgument
 from citegist.explore.connections import Connections, Missing, connections, missing_work, most_cited_outside
-from citegist.explore.doctor import Ailment, examine
 from citegist.explore.listing import Listing, listing
 from citegist.explore.related import Related, related
 from citegist.explore.search import parse_years, search
-from citegist.graph import corrections
-from citegist.graph.naming import suggested_name
-from citegist.graph.resolving import link_to_library
-from citegist.ingest import importing
-from citegist.ingest.discover import is_on_disk
-from citegist.ingest.reading import Options
-from citegist.ingest.report import Report
-from citegist.ingest.single import read_paper
 from citegist.paper import Paper, Reference, Work
 from citegist.progress import Progress, silent
 from citegist.store.database import Database
@@ -35,16 +27,10 @@ from citegist.store.papers import all_heads, count_papers, find_node, load_heads
 from citegist.suggest.approach import Approach
 from citegist.suggest.query import Answer, Query
 from citegist.suggest.suggester import Suggester
-from citegist.summarize import batch
-from citegist.summarize.selection import Budget
-from citegist.summarize.summary import Request, Summary
 
 if TYPE_CHECKING:
-    from citegist.enrich.enriching import Enrichment
+    from citegist import Ailment, Enrichment, Export, Finding, Report, Summary
     from citegist.explore.citation_map import CitationMap
-    from citegist.export.exporting import Export
-
-PathLike = str | os.PathLike[str]
 
 
 class Library:
@@ -63,7 +49,7 @@ class Library:
         progress: Progress = silent,
     ) -> None:
         default = os.environ.get("CITEGIST_LIBRARY") or platformdirs.user_data_dir("citegist", appauthor=False)
-        self.folder = _absolute(folder or default)
+        self.folder = absolute(folder or default)
         self._database = Database(self.folder)
         self._progress = progress
         model = os.path.expanduser(encoder or DEFAULT_ENCODER)  # noqa: PTH111
@@ -84,32 +70,43 @@ class Library:
 
         `attachments` is a folder that entries' PDFs have moved to. `collections` and `tags` choose Zotero items.
         """
-        if attachments and not _absolute(attachments).is_dir():
+        from citegist.ingest.importing import add
+        from citegist.ingest.reading import Options
+
+        if attachments and not absolute(attachments).is_dir():
             raise InvalidArgument(f"{attachments} is not a folder, so it cannot hold the attachments.")
-        options = Options(str(_absolute(attachments)) if attachments else None, _listed(collections), _listed(tags))
-        report = importing.add(self._database, map(_absolute, paths), options, self._progress, self._pool)
+        options = Options(str(absolute(attachments)) if attachments else None, listed(collections), listed(tags))
+        report = add(self._database, map(absolute, paths), options, self._progress, self._pool)
         self._current_suggester()
         return report
 
     def sync(self) -> Report:
         """Pick up what is new, changed or trashed in everything that was ever added."""
-        report = importing.sync(self._database, self._progress, self._pool)
+        from citegist.ingest.importing import sync
+
+        report = sync(self._database, self._progress, self._pool)
         self._current_suggester()
         return report
 
     def remove(self, *ids: str) -> None:
         """Take papers out of the library. Their files are not touched."""
+        from citegist.graph import corrections
+
         corrections.remove(self._database, [node_of(self._database, name) for name in ids])
         self._current_suggester()
 
     def merge(self, *ids: str) -> Paper:
         """Make one paper of several. All their ids stay usable."""
+        from citegist.graph import corrections
+
         corrections.merge(self._database, [node_of(self._database, name) for name in ids])
         self._current_suggester()
         return self.get(ids[0])
 
     def split(self, id: str, *parts: str) -> list[Paper]:
         """Take the named keys or files out of a paper; with none named, part all its sources."""
+        from citegist.graph import corrections
+
         nodes = corrections.split(self._database, node_of(self._database, id), parts)
         self._current_suggester()
         return list(load_heads(self._database, nodes).values())
@@ -126,7 +123,9 @@ class Library:
         doi: str | None = None,
     ) -> Paper:
         """Correct a paper. With a new key, the old id stays as an alias."""
-        fields = corrections.checked(title, None if authors is None else _listed(authors), year, venue, doi)
+        from citegist.graph import corrections
+
+        fields = corrections.checked(title, None if authors is None else listed(authors), year, venue, doi)
         corrections.edit(self._database, node_of(self._database, id), key, fields)
         self._current_suggester()
         return self.get(key or id)
@@ -137,13 +136,12 @@ class Library:
 
     def get(self, paper: PathLike) -> Paper:
         """The whole paper with this id, or in this file. A file is linked against the library, not added."""
-        database = self._database
         if not (isinstance(paper, str) and paper in self) and is_on_disk(paper):
-            read = read_paper(Path(paper).expanduser())
-            with database.reading():
-                return link_to_library(database, replace(read, id=read.id or suggested_name(read)))
-        with database.reading():
-            return load_paper(database, node_of(database, os.fspath(paper)))
+            from citegist.ingest.single import read_linked
+
+            return read_linked(self._database, Path(paper).expanduser())
+        with self._database.reading():
+            return load_paper(self._database, node_of(self._database, os.fspath(paper)))
 
     def summarize(
         self,
@@ -156,7 +154,11 @@ class Library:
         explain: bool = False,
     ) -> Summary:
         """The paper's own best sentences: at most `words` words (150 by default), or so many `sentences`."""
-        request = Request(Budget(words, sentences), method, _optional(weights), explain)
+        from citegist.summarize import batch
+        from citegist.summarize.selection import Budget
+        from citegist.summarize.summary import Request
+
+        request = Request(Budget(words, sentences), method, optional(weights), explain)
         if not isinstance(paper, Paper):
             paper = self.get(paper)
         elif not paper.sections and paper.id in self:
@@ -174,7 +176,11 @@ class Library:
         explain: bool = False,
     ) -> Iterator[Summary]:
         """A summary of every paper, in the order of `papers`, made on all cores."""
-        request = Request(Budget(words, sentences), method, _optional(weights), explain)
+        from citegist.summarize import batch
+        from citegist.summarize.selection import Budget
+        from citegist.summarize.summary import Request
+
+        request = Request(Budget(words, sentences), method, optional(weights), explain)
         return batch.summarize_all(self._database, request, self._choice, self._pool, self._progress)
 
     def highlight(self, paper: PathLike, file: PathLike, **options: Any) -> Summary:
@@ -183,7 +189,7 @@ class Library:
 
         pdf, whole = pdf_and_text(self._database, os.fspath(paper), self.get)
         summary = self.summarize(whole, **options)
-        write_highlighted(self._database, pdf, whole, summary, _absolute(file))
+        write_highlighted(self._database, pdf, whole, summary, absolute(file))
         return summary
 
     def suggest(
@@ -196,7 +202,7 @@ class Library:
         weights: PathLike | None = None,
     ) -> Answer:
         """Papers to cite at `[CITE]` in the text, or at its end."""
-        approach = Approach(_count(top), method, context, _optional(weights))
+        approach = Approach(positive(top), method, context, optional(weights))
         with self._database.reading():
             return self._current_suggester().suggest(Query(query) if isinstance(query, str) else query, approach)
 
@@ -213,7 +219,7 @@ class Library:
         from citegist.check.checking import check_draft
 
         suggester = self._current_suggester()
-        return check_draft(self._database, suggester, _absolute(draft), self._progress, threshold, _optional(weights))
+        return check_draft(self._database, suggester, absolute(draft), self._progress, threshold, optional(weights))
 
     def encode(self) -> None:
         """Give every paper the encoder's own vector, for the "dense" method. It can stop anywhere and go on later."""
@@ -227,26 +233,26 @@ class Library:
     def missing(self, *, top: int = 20) -> list[Missing]:
         """The works that the most library papers cite and the library lacks."""
         with self._database.reading():
-            return [missing_work(self._database, node) for node in most_cited_outside(self._database, _count(top))]
+            return [missing_work(self._database, node) for node in most_cited_outside(self._database, positive(top))]
 
     def related(self, id: str, *, top: int = 10) -> list[Related]:
         with self._database.reading():
-            return related(self._database, self._current_suggester().index, node_of(self._database, id), _count(top))
+            return related(self._database, self._current_suggester().index, node_of(self._database, id), positive(top))
 
     def search(self, words: str = "", *, author: str = "", year: int | str | None = None, top: int = 20) -> list[Paper]:
         """`year` is one year or a range such as "2015-2020"."""
         years = None if year is None else parse_years(year)
         with self._database.reading():
             return search(
-                self._database, self._current_suggester().index, Query(words).text, author, years, _count(top)
+                self._database, self._current_suggester().index, Query(words).text, author, years, positive(top)
             )
 
     def browse(self, words: str = "", *, sort: str | None = None, start: int = 0, count: int = 50) -> Listing:
         """A page of the library or of a search, by "added", "year", "title", "author" or "cited"."""
         with self._database.reading():
-            return listing(self._database, lambda: self._current_suggester().index, words, sort, start, _count(count))
+            return listing(self._database, lambda: self._current_suggester().index, words, sort, start, positive(count))
 
-    def citation_map(self, id: str | None = None) -> "CitationMap":
+    def citation_map(self, id: str | None = None) -> CitationMap:
         """The best-connected papers, or one paper's neighbours, grouped by subject."""
         from citegist.explore.citation_map import citation_map
 
@@ -255,19 +261,19 @@ class Library:
             return citation_map(self._database, self._current_suggester().index, centre)
 
     def doctor(self) -> list[Ailment]:
+        from citegist.explore.doctor import examine
+
         with self._database.reading():
             return examine(self._database)
 
-    def export(
-        self, *ids: str, format: str | None = None, file: PathLike | None = None, force: bool = False
-    ) -> "Export":
+    def export(self, *ids: str, format: str | None = None, file: PathLike | None = None, force: bool = False) -> Export:
         """These papers, or all, as "bibtex", "ris", "csl", "jsonl" or "graphml": into the file, or else as text.
 
         A file that the library reads from is replaced only with `force`.
         """
         from citegist.export.exporting import export
 
-        return export(self._database, ids, format, _optional(file), force)
+        return export(self._database, ids, format, optional(file), force)
 
     def entry(self, work: str | Work, *, format: str = "bibtex", key: str | None = None) -> str:
         """One entry as "bibtex", "ris" or "csl", for an id or for a work that the library lacks."""
@@ -282,7 +288,7 @@ class Library:
         api_key: str | None = None,
         refresh: bool = False,
         dry_run: bool = False,
-    ) -> "Enrichment":
+    ) -> Enrichment:
         """Fill gaps in these papers, or in all and the most cited `outside` works. Sends OpenAlex DOIs and titles."""
         from citegist.enrich.enriching import enrich
 
@@ -322,21 +328,3 @@ class Library:
             if self._suggester is None or self._suggester.index.revision != self._database.revision:
                 self._suggester = Suggester(self._database, self._encoder, self._progress)
             return self._suggester
-
-
-def _absolute(path: PathLike) -> Path:
-    return Path(path).expanduser().resolve()
-
-
-def _optional(path: PathLike | None) -> Path | None:
-    return _absolute(path) if path else None
-
-
-def _listed(names: Sequence[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
-
-
-def _count(top: int) -> int:
-    if top < 1:
-        raise InvalidArgument("The number of results must be at least 1.")
-    return min(top, 10**9)

@@ -19,7 +19,7 @@ from citegist.errors import InvalidArgument
 from citegist.paper import Reference
 from citegist.progress import Progress
 from citegist.store.database import Database
-from citegist.store.papers import find_node, find_nodes, node_of
+from citegist.store.papers import find_node, node_of
 from citegist.suggest.approach import Approach
 from citegist.suggest.query import Answer, Query
 from citegist.suggest.suggester import Suggester
@@ -104,7 +104,7 @@ class _Checker:
         A plain statement of fact is worded like the author's own, so only the library can tell that it is borrowed.
         """
         index, found = self._suggester.index, dict[str, int]()
-        is_uncited = ~np.isin(index.nodes, find_nodes(self._database, self._draft.cited + self._draft.exclude))
+        is_uncited = ~np.isin(index.nodes, self._suggester.nodes_of(self._draft.cited + self._draft.exclude))
         if not is_uncited.any():
             return found
         nodes, vectors = index.nodes[is_uncited], index.vectors[is_uncited]

@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -13,25 +14,36 @@ import typer
 from citegist.cli.options import LibraryFolder
 from citegist.errors import CitegistError, InvalidArgument
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-_COMMANDS = (
+COMMANDS = (
     *("add", "sync", "summarize", "suggest", "check"),
     *("list", "show", "search", "related", "missing"),
     *("edit", "merge", "split", "remove", "doctor", "encode"),
     *("serve", "highlight"),
     *("export", "enrich"),
-    "lsp",
+    *("lsp", "train", "eval"),
 )
-for name in _COMMANDS:
-    app.command(name)(importlib.import_module(f"citegist.cli.{name}").command)
-for name in ("train", "eval"):
-    app.add_typer(importlib.import_module(f"citegist.cli.{name}").commands, name=name)
+
+
+def application(words: Collection[str]) -> typer.Typer:
+    """Only the commands among the words get their options: building them all would be a third of `--help`."""
+    app = typer.Typer(
+        callback=citegist,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    for name in COMMANDS:
+        module = importlib.import_module(f"citegist.cli.{name}")
+        group = getattr(module, "commands", None)
+        if name not in words:
+            app.command(name, help=group.info.help if group else module.command.__doc__)(lambda: None)
+        elif group:
+            app.add_typer(group, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -42,7 +54,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def citegist(
     context: typer.Context,
     library: LibraryFolder = None,
@@ -66,7 +77,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="citegist")
+        application(sys.argv[1:])(prog_name="citegist")
     except (CitegistError, OSError) as error:
         if os.environ.get("CITEGIST_DEBUG"):
             raise

@@ -33,10 +33,10 @@ def command(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage. Collection starts again once the models are loaded.
     gc.disable()
-    from citegist.lsp.background import Background
+    from citegist.lsp.background import Background, load_readers
 
     # Its process does its imports while this one does its own.
-    reader = Background(timeout=120, preload="citegist.lsp.outline")
+    reader = Background(timeout=120, warm_up=load_readers)
     from citegist.lsp.server import serve
     from citegist.lsp.session import Settings
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from typer.main import get_command
 
-from citegist.cli import app
+from citegist.cli import COMMANDS, application
 
 _INTRODUCTION = """# Commands
 
@@ -19,7 +19,7 @@ standard error.
 
 
 def manual() -> str:
-    return "\n".join([_INTRODUCTION, *_sections("", get_command(app))])
+    return "\n".join([_INTRODUCTION, *_sections("", get_command(application(COMMANDS)))])
 
 
 def _sections(name: str, command: Any) -> Iterator[str]:

@@ -6,14 +6,16 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import msgspec
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
-from rich.progress import Progress as Bar
 from rich.text import Text
 
 from citegist.progress import Progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
 
 Piece = str | tuple[str, str]
 
@@ -106,6 +108,9 @@ class _Meter:
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=done)
         elif err.is_terminal and waited > _QUIET_SECONDS:
+            from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
+            from rich.progress import Progress as Bar
+
             columns = (task, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
             self._bar = Bar(*columns, console=err, transient=True, redirect_stdout=False)
             self._bar.add_task(task, total=total, completed=done)

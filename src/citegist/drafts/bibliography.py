@@ -16,8 +16,6 @@ from citegist.drafts.parsing import parse
 from citegist.drafts.project import NOTHING_UNSAVED, Project, Unsaved, absolute, exists
 from citegist.errors import UnreadableFile
 from citegist.paper import Reference
-from citegist.readers import bibtex
-from citegist.readers.entry import Entry
 from citegist.readers.textfile import read_text
 
 _ENTRY_START = re.compile(r"@\s*\w+\s*[{(]\s*([^\s,]+)")
@@ -103,9 +101,12 @@ def _entries(path: Path, text: str, context: Context) -> Iterator[tuple[str, Lis
 @lru_cache(maxsize=4)
 def _bibtex_entries(path: Path, text: str) -> list[tuple[str, Listed]]:
     """Cached, because many drafts name one large file and an editor asks again after every change."""
+    from citegist.readers import bibtex
+    from citegist.readers.entry import Entry
+
     starts = {found[1]: found.start() for found in reversed(list(_ENTRY_START.finditer(text)))}
     entries = []
-    for entry in bibtex.parse(text):
+    for entry in bibtex.parse(text, abstracts=False):
         if isinstance(entry, Entry):
             paper = entry.paper
             reference = Reference(key=paper.id, **paper.work_fields())

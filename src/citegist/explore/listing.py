@@ -73,7 +73,7 @@ def _sorted(database: Database, revision: int, sort: str) -> list[int]:
 
 def _matches(database: Database, index: Index, words: str, in_order: bool) -> list[int]:
     if ids := [paper.id for paper in search(database, index, words, "", None, MOST_MATCHES)]:
-        return [node_of(database, id) for id in ids] if in_order else find_nodes(database, ids)
+        return [node_of(database, id) for id in ids] if in_order else list(find_nodes(database, ids).values())
     # The index knows whole words only, and this one may be half typed.
     spelled = f"lower(name || ' ' || coalesce({_TITLE}, '') || coalesce({_AUTHORS}, ''))"
     sql = f"SELECT id FROM papers WHERE instr({spelled}, lower(?)) ORDER BY id DESC LIMIT ?"

@@ -12,14 +12,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from citegist.index.fields import Indexed, load_indexed
 from citegist.index.segment import Segment, build_segments
 from citegist.progress import Progress
 from citegist.store.database import Database
 
-VERSION = 2
+VERSION = 3
 """Raised when the same papers would give other segments."""
 
 _NAME = re.compile(rf"v{VERSION}-(\d+)-(\d+)")
@@ -47,6 +45,8 @@ def current_generations(database: Database, shelf: str, progress: Progress) -> l
     chain = _stored(database, root)
     if _until(chain) == database.revision:
         return chain
+    from filelock import FileLock
+
     try:
         root.mkdir(parents=True, exist_ok=True)
         with FileLock(root.with_suffix(".lock")):

@@ -80,7 +80,9 @@ class Index:
     @cached_property
     def vectors(self) -> PackedVectors:
         """Static unit vectors, (papers, width)."""
-        return PackedVectors(np.concatenate([part.segment.vectors[part.places >= 0] for part in self.parts]))
+        scales = np.concatenate([part.segment.scales for part in self.parts])
+        is_live = np.concatenate([part.places >= 0 for part in self.parts])
+        return PackedVectors([part.segment.vectors for part in self.parts], scales, is_live)
 
     @cached_property
     def citer_places(self) -> Integers:
@@ -113,9 +115,11 @@ class Index:
     def standing(self) -> Array:
         """A hint of what gets cited that needs no citations: an author with many papers here, and a full length."""
         names, places = self._placed([part.segment.people for part in self.parts])
-        _, person, papers = np.unique(names, return_inverse=True, return_counts=True)
-        most = np.ones(self.size)
-        np.maximum.at(most, places, papers[person].astype(float))
+        # Each segment's names are in order already, which a stable sort makes use of.
+        order = np.argsort(names, kind="stable")
+        papers = np.diff(np.flatnonzero(np.diff(names[order], prepend=-1, append=-1)))
+        most = np.ones(self.size, np.intp)
+        np.maximum.at(most, places[order], np.repeat(papers, papers))
         pages = np.concatenate([part.segment.pages[part.places >= 0] for part in self.parts])
         return np.asarray(np.log1p(most) - _SHORT_PAPER_COST * ((pages > 0) & (pages < _FULL_PAGES)), np.float32)
 
@@ -123,7 +127,7 @@ class Index:
         """Each part's (value, row) pairs as (value, place) pairs, for the live rows."""
         found = (np.stack([table[0], part.places[table[1]]]) for part, table in zip(self.parts, tables, strict=True))
         joined = np.concatenate([np.zeros((2, 0), np.intp), *found], axis=1)
-        return joined[:, joined[1] >= 0]
+        return joined.compress(joined[1] >= 0, axis=1)
 
     @cached_property
     def citer_counts(self) -> Integers:

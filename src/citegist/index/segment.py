@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citegist.index.fields import Field, Indexed
+from citegist.index.packed import pack
 from citegist.text.terms import Terms
 
 Integers = NDArray[np.intp]
@@ -23,10 +24,11 @@ class Segment:
 
     nodes: NDArray[np.int64]
     years: NDArray[np.int32]
-    vectors: NDArray[np.int8]  # static, (papers, width), each scaled to fill the range
+    vectors: NDArray[np.int8]  # static, (papers, width)
+    scales: NDArray[np.float32]
     lengths: NDArray[np.float32]  # (fields, papers)
     edges: NDArray[np.int64]  # (2, edges): the citing node and the cited row
-    people: NDArray[np.int64]  # (2, authorships): a number for the name, and the row
+    people: NDArray[np.int64]  # (2, authorships): a number for the name, in order, and the row
     pages: NDArray[np.int32]
     keys: Terms
     starts: NDArray[np.uint32]
@@ -79,16 +81,16 @@ def _invert(papers: Sequence[Indexed], terms: Sequence[Terms], lengths: Sequence
     keys = (postings >> 16).astype(np.uint32)
     starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]][: len(keys)])
     edges = [(citer, row) for row, paper in enumerate(papers) for citer in paper.citers]
-    vectors = np.stack([paper.vector for paper in papers])
+    people = sorted((name, row) for row, paper in enumerate(papers) for name in paper.people)
+    vectors, scales = pack(np.stack([paper.vector for paper in papers]))
     return Segment(
         nodes=np.array([paper.node for paper in papers], np.int64),
         years=np.array([paper.year for paper in papers], np.int32),
-        vectors=np.round(127 * vectors / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-6)).astype(np.int8),
+        vectors=vectors,
+        scales=scales,
         lengths=np.array(lengths, np.float32).T,
         edges=np.array(edges, np.int64).reshape(-1, 2).T,
-        people=np.array([(name, row) for row, paper in enumerate(papers) for name in paper.people], np.int64)
-        .reshape(-1, 2)
-        .T,
+        people=np.array(people, np.int64).reshape(-1, 2).T.copy(),
         pages=np.array([paper.pages for paper in papers], np.int32),
         keys=keys[starts],
         starts=np.r_[starts, len(keys)].astype(np.uint32),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from citegist.arguments import is_on_disk
 from citegist.ingest.formats import BIBTEX, DRAFT, TEXT, ZOTERO, Format, format_of
 from citegist.ingest.reading import Job, Options
 from citegist.ingest.report import Failure
@@ -37,13 +38,6 @@ def discover(sources: dict[Path, Options]) -> Found:
             cause = "is of no type that citegist reads; `citegist add --help` lists them"
             found.failures.append(Failure(str(path), cause))
     return found
-
-
-def is_on_disk(name: str | os.PathLike[str]) -> bool:
-    try:
-        return bool(os.fspath(name)) and Path(name).expanduser().exists()
-    except (OSError, RuntimeError):
-        return False
 
 
 def _folder(folder: Path, options: Options, found: Found) -> None:

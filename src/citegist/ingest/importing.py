@@ -7,11 +7,12 @@ from pathlib import Path
 
 import msgspec
 
+from citegist.arguments import is_on_disk
 from citegist.errors import UnreadableFile
 from citegist.graph.update import refresh_graph, update_graph
 from citegist.ingest.attachments import Locator
 from citegist.ingest.changes import find_change
-from citegist.ingest.discover import discover, is_on_disk
+from citegist.ingest.discover import discover
 from citegist.ingest.formats import PDF
 from citegist.ingest.reading import Job, Options, Refusal, Row, read_parcel, read_rows, stream_rows
 from citegist.ingest.report import Failure, Report

@@ -1,19 +1,29 @@
 """Reading a file's papers without adding them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from citegist.errors import UnreadableFile
+from citegist.graph.naming import suggested_name
+from citegist.graph.resolving import link_to_library
 from citegist.ingest.discover import discover
 from citegist.ingest.formats import DRAFT
 from citegist.ingest.importing import local_pool
 from citegist.ingest.reading import Options, list_entries
 from citegist.paper import Paper
 from citegist.readers.entry import Entry
+from citegist.store.database import Database
 from citegist.workers import Crash
 
 
-def read_paper(path: Path) -> Paper:
-    """The one paper of a file, or of a project's folder."""
+def read_linked(database: Database, path: Path) -> Paper:
+    """The one paper of a file, or of a project's folder, with its references resolved in the library."""
+    paper = _read_paper(path)
+    with database.reading():
+        return link_to_library(database, replace(paper, id=paper.id or suggested_name(paper)))
+
+
+def _read_paper(path: Path) -> Paper:
     found = discover({path.resolve(): Options()})
     jobs = [job for job in found.jobs.values() if job.format == DRAFT] or list(found.jobs.values())
     try:

@@ -15,14 +15,14 @@ T = TypeVar("T")
 
 
 class Background:
-    """A process for one job at a time. It starts at once if it has a module to preload, else with the first job."""
+    """A process for one job at a time. It starts at once if it has a job to warm up with, else with the first job."""
 
-    def __init__(self, timeout: float, preload: str | None = None) -> None:
+    def __init__(self, timeout: float, warm_up: Callable[[], None] | None = None) -> None:
         self._timeout = timeout
         self._thread = ThreadPoolExecutor(1)
         self._worker: Worker | None = None
-        if preload:
-            self._thread.submit(self._call, partial(_import, preload))
+        if warm_up:
+            self._thread.submit(self._call, warm_up)
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self._thread.submit(self._call, partial(function, *arguments)))
@@ -41,5 +41,8 @@ class Background:
         return result
 
 
-def _import(module: str) -> None:
-    importlib.import_module(module)
+def load_readers() -> None:
+    """Load what reading a draft needs, in the time before the editor names one."""
+    for module in ("lsp.outline", "drafts.latex.parser", "readers.bibtex"):
+        importlib.import_module(f"citegist.{module}")
+    importlib.import_module("citegist.readers.textfile").decode(b"The first call loads the detector's tables.")

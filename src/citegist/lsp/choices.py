@@ -8,17 +8,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
-from typing import TYPE_CHECKING
 
 from citegist.drafts.model import Language
 from citegist.lsp.outline import Outline
+from citegist.lsp.shelf import Shelf, findable, matching
 from citegist.paper import Quote, Work
-from citegist.text.names import plain_words
 
-if TYPE_CHECKING:
-    from citegist.library import Library
-
-_TOKEN = re.compile(r"[a-z]+|\d+")
 # What cannot be in a key, or not at its end.
 _UNFIT: dict[Language, re.Pattern[str]] = {
     "latex": re.compile(r"[\s,{}\\%#~\"'()=]+"),
@@ -41,12 +36,12 @@ class Choice:
 class Catalogue:
     """One revision of a library beside one edition of a draft's bibliography."""
 
-    def __init__(self, library: "Library", outline: Outline) -> None:
-        self.library = library
-        self.version = library.folder, library.revision, outline.edition
+    def __init__(self, shelf: Shelf, outline: Outline) -> None:
+        self.library = shelf.library
+        self.shelf, self.edition = shelf, outline.edition
         self._bibliography = outline.bibliography
         self._language = outline.language
-        self._papers = {paper.id: paper for paper in library.papers()}
+        self._papers = shelf.papers
         self._ids: dict[str, str | None] = {}
         self._keys: dict[str, str] = {}
         # Of two entries for one work, the one that the draft cites already.
@@ -69,17 +64,17 @@ class Catalogue:
         from citegist.suggest.query import Query
 
         present = set(self._identified(without).values())
-        matching = set(_matching(self._paper_words, typed) if typed else self._papers) - present
+        found = set(matching(self._paper_words, typed) if typed else self._papers) - present
         cited = tuple(filter(None, self._identified(outline.cited).values()))
-        excluded = tuple(self._papers.keys() - matching)
+        excluded = tuple(self._papers.keys() - found)
         query = Query(passage, outline.front.title, outline.front.abstract, cited, excluded)
-        suggestions = self.library.suggest(query, top=top).suggestions if matching else ()
-        evidence = {each.id: each.evidence for each in suggestions if each.id in matching}
-        ids = [*evidence, *sorted(matching - evidence.keys())][:top]
+        suggestions = self.library.suggest(query, top=top).suggestions if found else ()
+        evidence = {each.id: each.evidence for each in suggestions if each.id in found}
+        ids = [*evidence, *sorted(found - evidence.keys())][:top]
         choices = [self._choice(id, evidence.get(id, ())) for id in ids]
-        if typed and (exact := self.find(typed)) and exact.paper in matching.difference(ids):
+        if typed and (exact := self.find(typed)) and exact.paper in found.difference(ids):
             choices.append(self._choice(exact.paper or "", ()))
-        others = _matching(self._entry_words, typed) if typed else self._unknown_to_library
+        others = matching(self._entry_words, typed) if typed else self._unknown_to_library
         for key in [key for key in others if key not in without][:top]:
             choices.append(Choice(key, self._bibliography.entries[key].reference, None))
         # Someone who types the start of a key wants that key before a paper with such a word in its title.
@@ -98,29 +93,15 @@ class Catalogue:
         from citegist.check.cited import reference_for
 
         if new := [key for key in keys if key not in self._ids]:
-            ids = self.library.identify([reference_for(self._bibliography, key) for key in new])
+            ids = self.shelf.identify([reference_for(self._bibliography, key) for key in new])
             self._ids.update(zip(new, ids, strict=True))
         return {key: self._ids[key] for key in keys}
 
     @cached_property
     def _paper_words(self) -> dict[str, str]:
-        papers = self._papers.items()
-        return {id: _words(paper, self._keys.get(id, id), id, *paper.aliases) for id, paper in papers}
+        words = self.shelf.words
+        return words | {id: words[id] + findable(Work(), key) for id, key in self._keys.items() if id in words}
 
     @cached_property
     def _entry_words(self) -> dict[str, str]:
-        return {key: _words(self._bibliography.entries[key].reference, key) for key in self._unknown_to_library}
-
-
-def _words(work: Work, *keys: str) -> str:
-    """The keys whole, then every word that typing can find, each after a space."""
-    text = " ".join((*keys, *work.authors, work.title or "", str(work.year or "")))
-    return " ".join(("", *map(str.lower, keys), *_TOKEN.findall(" ".join(plain_words(text)))))
-
-
-def _matching(words: dict[str, str], typed: str) -> list[str]:
-    """Those that have a word which starts with each part of what is typed."""
-    found = list(words)
-    for part in [f" {token}" for token in _TOKEN.findall(" ".join(plain_words(typed)))] or [typed]:
-        found = [name for name in found if part in words[name]]
-    return found
+        return {key: findable(self._bibliography.entries[key].reference, key) for key in self._unknown_to_library}

@@ -13,6 +13,7 @@ import platformdirs
 from citegist.lsp.background import Background
 from citegist.lsp.choices import Catalogue
 from citegist.lsp.outline import Outline
+from citegist.lsp.shelf import Shelf
 
 if TYPE_CHECKING:
     from citegist.library import Library
@@ -31,21 +32,26 @@ class Libraries:
         self._sync_every = sync_every
         self._next_sync = time.monotonic() + min(sync_every, 5)
         self._background = Background(_IMPORT_SECONDS)
+        self._shelves: dict[Path, Shelf] = {}
         self._catalogues: dict[Path, Catalogue] = {}
         self._filled: dict[Path, int] = {}
         self._lock = threading.Lock()
 
     def warm_up(self) -> None:
         """Load the index and the models while the draft is being read."""
-        self._own().suggest("One sentence. And another [CITE].", top=1)
+        own = self._own()
+        own.suggest("One sentence. And another [CITE].", top=1)
+        with self._lock:
+            self._shelf(own)
 
     def catalogue(self, outline: Outline) -> Catalogue:
         own = self._own()
         with self._lock:
-            library = own if len(own) else _opened(_private_folder(outline))
+            shelf = self._shelf(own)
+            shelf = shelf if shelf.papers else self._shelf(_opened(_private_folder(outline)))
             known = self._catalogues.get(outline.main)
-            if not known or known.version != (library.folder, library.revision, outline.edition):
-                known = self._catalogues[outline.main] = Catalogue(library, outline)
+            if not known or known.shelf is not shelf or known.edition != outline.edition:
+                known = self._catalogues[outline.main] = Catalogue(shelf, outline)
             return known
 
     async def keep_up(self, outline: Outline) -> None:
@@ -62,6 +68,12 @@ class Libraries:
 
     def close(self) -> None:
         self._background.stop()
+
+    def _shelf(self, library: "Library") -> Shelf:
+        known = self._shelves.get(library.folder)
+        if not known or known.revision != library.revision:
+            known = self._shelves[library.folder] = Shelf(library)
+        return known
 
     def _own(self) -> "Library":
         with self._lock:

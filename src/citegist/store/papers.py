@@ -27,10 +27,10 @@ def find_node(database: Database, name: str) -> int | None:
     return node
 
 
-def find_nodes(database: Database, names: Collection[str]) -> list[int]:
+def find_nodes(database: Database, names: Collection[str]) -> dict[str, int]:
     """Unknown names are passed over."""
-    sql = "SELECT DISTINCT paper FROM names JOIN records ON records.id = record WHERE name IN ?"
-    return [node for (node,) in database.rows_in(sql, names)] if names else []
+    sql = "SELECT name, paper FROM names JOIN records ON records.id = record WHERE name IN ?"
+    return dict(database.rows_in(sql, names)) if names else {}
 
 
 def node_of(database: Database, name: str) -> int:

@@ -40,6 +40,7 @@ class Suggester:
         with database.reading():
             self.index = Index.open(database, "papers", progress)
             self._outside = Index.open(database, "outside", progress)
+        self._nodes: dict[str, int] = {}
         self._pools = lru_cache(2000)(self._load_pools)
 
     def suggest(self, query: Query, approach: Approach) -> Answer:
@@ -48,7 +49,7 @@ class Suggester:
         need = Need.of(passage, pieces, query.title, query.abstract)
         if not self.index.size:
             return Answer()
-        retrieval = Retrieval(self.index, need, find_nodes(self._database, query.cited))
+        retrieval = Retrieval(self.index, need, self.nodes_of(query.cited))
         ranked = self._rank(retrieval, query, approach)
         wanted = _telling_terms(retrieval)
         nodes = self.index.nodes[ranked.places[: approach.top]].tolist()
@@ -69,6 +70,11 @@ class Suggester:
         fits = bool(nodes and need.text) and approach.fits(ranked)
         outside = self._outside_works(need, query, approach) if approach.method == DEFAULT_METHOD else ()
         return Answer(fits=fits, suggestions=suggestions, outside=outside, context=_context(passage, pieces))
+
+    def nodes_of(self, names: Sequence[str]) -> list[int]:
+        """Remembered, since an editor leaves out most of the library with each letter that is typed."""
+        self._nodes |= find_nodes(self._database, [name for name in names if name not in self._nodes])
+        return [self._nodes[name] for name in names if name in self._nodes]
 
     def _rank(self, retrieval: Retrieval, query: Query, approach: Approach) -> ranker.Ranked:
         allowed = self._allowed(retrieval.index, query)
@@ -93,7 +99,7 @@ class Suggester:
     def _allowed(self, index: Index, query: Query) -> NDArray[np.bool_]:
         allowed = np.ones(index.size, bool)
         if query.exclude:
-            allowed &= ~np.isin(index.nodes, find_nodes(self._database, query.exclude))
+            allowed &= ~np.isin(index.nodes, self.nodes_of(query.exclude))
         if query.year is not None:
             allowed &= index.in_years(*parse_years(query.year))
         return allowed

@@ -58,7 +58,7 @@ def summarize_all(
     many = request.method == "gist" and database.value("SELECT count(body) FROM papers") >= _WORTH_A_POOL
     pool = pool or (ProcessPool(_SECONDS) if many else InlinePool())
     encoder = encoder if pool.shares_disk else replace(encoder, cache=None)
-    with _Journal(database, repr((database.revision, request, encoder.model))) as journal:
+    with _Journal(database, repr((request, encoder.model))) as journal:
         yield from journal.earlier
         left = nodes[len(journal.earlier) :]
         jobs = ((Job.of(database, load_paper(database, node), request), encoder) for node in left)
@@ -74,7 +74,8 @@ class _Journal:
     """The summaries of a run that has not finished, so that the same run can go on from there."""
 
     def __init__(self, database: Database, run: str) -> None:
-        self._file = database.cache and database.cache / f"summaries-{digest(run.encode())}.jsonl"
+        self._revision = f"summaries-{database.revision}-"
+        self._file = database.cache and database.cache / f"{self._revision}{digest(run.encode())}.jsonl"
         self.earlier: list[Summary] = []
 
     def __enter__(self) -> Self:
@@ -94,8 +95,10 @@ class _Journal:
 
     def __exit__(self, stopped_by: object, *_: object) -> None:
         for file in self._file.parent.glob("summaries-*") if self._file and not stopped_by else ():
-            with suppress(OSError):
-                file.unlink()
+            # A stopped run with other options can still go on, unless the library has changed since.
+            if file == self._file or not file.name.startswith(self._revision):
+                with suppress(OSError):
+                    file.unlink()
 
 
 def _run(job: tuple[Job, EncoderChoice]) -> Summary:

@@ -31,7 +31,8 @@ class Weights:
         members: dict[str, Any] = {"about": as_array(json.dumps(about).encode()), **self.arrays}
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("wb") as opened:
-            np.savez_compressed(opened, **members)
+            # Not compressed: unpacking would slow every command, and wheels are compressed anyway.
+            np.savez(opened, **members)
 
     def require_encoder(self, name: str) -> None:
         if self.encoder not in (None, name):

@@ -8,7 +8,6 @@ from citegist.drafts.latex.source import Cursor, Source
 from citegist.drafts.model import DefinedKey
 from citegist.paper import Reference
 from citegist.text.identifiers import find_arxiv, find_doi, find_year
-from citegist.text.references import parse_reference
 from citegist.text.tex import tex_to_text
 
 _ENTRY = re.compile(r"\\entry\{([^{}]+)\}\{\w*\}")
@@ -21,6 +20,9 @@ _NATBIB_LABEL = re.compile(r"([^()]+?)(?: et al\.?| and [^()]+| & [^()]+)?,? ?\(
 def printed_reference(key: str, label: str, blocks: list[str], source: str) -> Reference:
     """An item's fields. `blocks` is its text, cut at each `\\newblock`; `source` still has its links and tags."""
     text = " ".join(filter(None, blocks))
+    # Its patterns are slow to compile, and most drafts print no references.
+    from citegist.text.references import parse_reference
+
     parsed = parse_reference(text)
     tagged = {name: _tagged(source, name) for name in ("title", "year")}
     title = tagged["title"] or parsed.title

@@ -23,7 +23,7 @@ def read(path: Path) -> Iterator[Entry | Problem]:
     yield from items
 
 
-def parse(text: str) -> Iterator[Entry | Problem]:
+def parse(text: str, abstracts: bool = True) -> Iterator[Entry | Problem]:
     """Every entry in the order written. Entries that share a key are all given, with that same id."""
     records = list(split_records(text))
     by_key = {record.key.lower(): record for record in reversed(records) if isinstance(record, Record)}
@@ -32,4 +32,6 @@ def parse(text: str) -> Iterator[Entry | Problem]:
             yield record
         elif record.type not in _NOT_WORKS:
             fields = standalone_fields(record, by_key)
+            if not abstracts:
+                fields.pop("abstract", None)
             yield Entry(to_paper(record.type, record.key, fields), pdf_paths(fields))
