@@ -2,6 +2,7 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { middleware } = require("./display");
 const { documentSelector, serverCommand } = require("./launch");
 
 let client;
@@ -11,11 +12,22 @@ let restarting = Promise.resolve();
 
 async function start() {
   const server = serverCommand(vscode.workspace.getConfiguration("citegist"));
-  client = new LanguageClient("citegist", "citegist", server, { documentSelector, outputChannel });
+  client = new LanguageClient("citegist", "citegist", server, { documentSelector, middleware, outputChannel });
   try {
     await client.start();
   } catch {
-    vscode.window.showErrorMessage(`Cannot start "${server.command}". Install citegist, or set citegist.path to it.`);
+    // Not awaited: the restart that mends the fault must not wait until the message is closed.
+    explainFailure(server.command);
+  }
+}
+
+/** An error with no button fades after seconds, and would leave only the client's "couldn't create connection". */
+async function explainFailure(command) {
+  const message = `Cannot start "${command}". Install citegist, or set citegist.path to it.`;
+  if (await vscode.window.showErrorMessage(message, "Open the setting")) {
+    // Over SSH, in WSL or in a browser, the setting is only on the remote machine's tab.
+    const open = vscode.env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
+    await vscode.commands.executeCommand(open, { query: "citegist.path" });
   }
 }
 

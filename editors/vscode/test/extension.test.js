@@ -9,10 +9,11 @@ const manifest = require("../package.json");
 const { documentSelector, serverCommand } = require("../src/launch");
 
 /** Activates the extension against stand-ins for VS Code and its language client. */
-async function activated(t, settings) {
-  const seen = { events: [], errors: [], commands: {} };
+async function activated(t, settings, env = {}) {
+  const seen = { events: [], errors: [], commands: {}, executed: [] };
   class LanguageClient {
-    constructor(_id, _name, server) {
+    constructor(_id, _name, server, options) {
+      seen.middleware = options.middleware;
       this.line = [server.command, ...server.args].join(" ");
     }
     async start() {
@@ -28,8 +29,18 @@ async function activated(t, settings) {
     }
   }
   const vscode = {
-    commands: { registerCommand: (name, run) => (seen.commands[name] = run) },
-    window: { createOutputChannel() {}, showErrorMessage: (message) => seen.errors.push(message) },
+    env,
+    commands: {
+      registerCommand: (name, run) => (seen.commands[name] = run),
+      executeCommand: (...command) => seen.executed.push(command),
+    },
+    window: {
+      createOutputChannel() {},
+      showErrorMessage(message, button) {
+        seen.errors.push(message);
+        return new Promise((resolve) => (seen.pressButton = () => resolve(button)));
+      },
+    },
     workspace: { getConfiguration: () => settings, onDidChangeConfiguration: (run) => (seen.configure = run) },
   };
   const standIns = { vscode, "vscode-languageclient/node": { LanguageClient } };
@@ -69,4 +80,37 @@ test("a missing program is explained, and a restart recovers", async (t) => {
   settings.path = "citegist";
   await seen.commands[manifest.contributes.commands[0].command]();
   assert.deepEqual(seen.events, ["citegist lsp"]);
+});
+
+for (const [remoteName, open] of [
+  [undefined, "workbench.action.openSettings"],
+  ["wsl", "workbench.action.openRemoteSettings"],
+]) {
+  test(`the explanation's button opens the setting for ${remoteName ?? "this machine"}`, async (t) => {
+    const seen = await activated(t, { path: "absent" }, { remoteName });
+    assert.deepEqual(seen.executed, []);
+    seen.pressButton();
+    await new Promise(setImmediate);
+    assert.deepEqual(seen.executed, [[open, { query: "citegist.path" }]]);
+  });
+}
+
+test("a hover can wrap between words, and its markup stays escaped", async (t) => {
+  const { provideHover } = (await activated(t, {})).middleware;
+  const shown = (hover) => provideHover({}, {}, {}, async () => hover);
+  assert.deepEqual(await shown({ contents: [{ value: "Trees&nbsp;cool&nbsp;\\[3\\]\\(x\\)" }] }), {
+    contents: [{ value: "Trees cool \\[3\\]\\(x\\)" }],
+  });
+  assert.equal(await shown(null), null);
+});
+
+test("the pane beside the menu begins with the documentation", async (t) => {
+  const { provideCompletionItem } = (await activated(t, {})).middleware;
+  const shown = (list) => provideCompletionItem({}, {}, {}, {}, async () => list);
+  const item = { label: "lee2020", detail: "Lee 2020: Roofs", documentation: "Roofs" };
+  assert.deepEqual(await shown({ isIncomplete: true, items: [{ ...item }] }), {
+    isIncomplete: true,
+    items: [{ ...item, detail: undefined }],
+  });
+  assert.equal(await shown(undefined), undefined);
 });
