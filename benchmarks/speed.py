@@ -147,16 +147,13 @@ class Bench:
         )
 
     def summary(self) -> None:
-        papers = [paper for paper in self.papers if paper["split"] == "val"][:41]
-        with Library(self.library_of(1)) as library:
-            times = [
-                (
-                    seconds(lambda paper=paper: library.summarize(paper["id"], words=120)),
-                    seconds(lambda paper=paper: sumy_textrank([t for s in paper["sections"] for t in s["sentences"]])),
-                )
-                for paper in papers
-            ]
-        ours, theirs = 1000 * np.mean(times[1:], axis=0)
+        """Ours is one command for all the papers, its start included. The peer's imports are not counted."""
+        papers = [paper for paper in self.papers if paper["split"] == "val"]
+        texts = [[text for section in paper["sections"] for text in section["sentences"]] for paper in papers]
+        options = ("--words", 120, "--json", "--library", self.library_of(1))
+        took, _ = measured(*CITEGIST, "summarize", *(paper["id"] for paper in papers), *options)
+        sumy_textrank(texts[0])
+        ours, theirs = (1000 * each / len(papers) for each in (took, seconds(lambda: list(map(sumy_textrank, texts)))))
         row(
             "Default summary",
             f"{ours:.0f} ms a paper",

@@ -2,16 +2,18 @@
 
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
+import httpx
 import pytest
 from corpus_maker import made_up_papers
 from faulty import faulty_reader
+from lsp_client import Editor
 from pdf_maker import Sheet, write_pdf
 from support import graph_of, paper, write_jsonl
 
@@ -73,13 +75,30 @@ def test_add_killed_at_fifty_moments(sources, tmp_path):
     assert sizes - {0, 18}
 
 
-def test_two_adds_at_once_with_readers(sources, tmp_path, library):
+@pytest.fixture
+def page():
+    """A client of a real `citegist serve`."""
+    with subprocess.Popen([*COMMAND, "serve", "--port", "0", "--no-browser"], stderr=subprocess.PIPE) as server:
+        address = re.search(r"http://\S+", server.stderr.readline().decode())[0]
+        with httpx.Client(base_url=f"{address}api", timeout=60, trust_env=False) as client:
+            yield client
+        server.terminate()
+
+
+def test_two_adds_at_once_with_the_language_server_and_the_page_reading(sources, tmp_path, library, page):
+    editor = Editor("--sync-every", 0).open(tmp_path / "draft" / "a.md", "Others found that trees alter sleep [@‸")
+
+    def read():
+        listed = page.get("/papers").raise_for_status().json()["papers"]
+        return {paper["id"] for paper in listed}, set(editor.menu_keys())
+
+    assert read() == (set(), set())
     adds = [subprocess.Popen([*COMMAND, "add", sources], stdout=subprocess.DEVNULL) for _ in range(2)]
     while any(add.poll() is None for add in adds):
-        for suggestion in library.suggest("trees alter sleep").suggestions:
-            assert library.get(suggestion.id).title == suggestion.title
-        time.sleep(0.02)
-    assert [add.returncode for add in adds] == [0, 0]
+        assert all(id in library for id in set.union(*read()))
+    listed, offered = read()
+    editor.quit()
+    assert ([add.returncode for add in adds], len(listed), len(offered), editor.messages) == ([0, 0], 18, 10, [])
     with Library(tmp_path / "alone") as alone:
         alone.add(sources)
     assert state(library.folder) == state(tmp_path / "alone")

@@ -111,7 +111,7 @@ def test_an_index_that_cannot_be_saved_serves_from_memory(library, corpus_file, 
         assert reopened.suggest(QUERY) == from_memory
 
 
-def test_a_stopped_digest_goes_on(library, corpus_file):
+def test_a_stopped_digest_goes_on_even_after_another(library, corpus_file):
     library.add(
         write_jsonl(
             corpus_file.with_name("some.jsonl"), [paper(f"p{n}", f"Trees {n}", "Trees cool.") for n in range(5)]
@@ -120,5 +120,6 @@ def test_a_stopped_digest_goes_on(library, corpus_file):
     whole, steps = list(library.summarize_all()), []
     stopped = library.summarize_all()
     next(stopped), next(stopped), stopped.close()
+    assert len(list(library.summarize_all(words=20))) == 5
     with Library(progress=lambda task, done, total: steps.append(done)) as again:
         assert (list(again.summarize_all()), steps) == (whole, [3, 4, 5])

@@ -1,6 +1,7 @@
 """Opening the library's file, migrating it, and changing it in transactions."""
 
 import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from citegist.errors import LibraryError
 FILE_NAME = "library.sqlite"
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 _WAIT_FOR_WRITER_SECONDS = 600
+_LEAST_FREE_BYTES = 100_000
+_NOWHERE, _FROZEN = ":memory:", "?immutable=1"
 _ADVICE = {
     "SQLITE_FULL": "the disk is full. Free some space and run the command again; nothing was lost.",
     "SQLITE_IOERR": "the disk failed or is full. Check it and run the command again; nothing was lost.",
@@ -107,17 +110,28 @@ class Database:
 
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
-        if connection is None or (self._local.stand_in and not connection.in_transaction and self.exists):
-            stand_in = not self.exists
-            connection = self._open(":memory:" if stand_in else self._address())
-            self._local.connection, self._local.stand_in = connection, stand_in
+        # A stand-in for a library that is missing or cannot be written serves only for as long as that is so.
+        stand_in = connection and not connection.in_transaction and self._local.stand_in
+        if connection is None or (stand_in and stand_in != self._address()):
+            address = self._address()
+            connection = self._local.connection = self._open(address)
+            self._local.stand_in = address.endswith((_NOWHERE, _FROZEN)) and address
         return connection
 
     def _address(self) -> str:
+        if not self.exists:
+            return _NOWHERE
         file = (self.folder / FILE_NAME).resolve()
-        # SQLite cannot make its write-ahead log in a folder that it may not write to.
-        frozen = not os.access(self.folder, os.W_OK) and not Path(f"{file}-wal").exists()
-        return file.as_uri() + ("?immutable=1" if frozen else "")
+        log = Path(f"{file}-wal")
+        # Even to read, SQLite makes files for its write-ahead log.
+        is_frozen = (self._is_full or not os.access(self.folder, os.W_OK)) and not (log.exists() and log.stat().st_size)
+        return file.as_uri() + (_FROZEN if is_frozen else "")
+
+    @property
+    def _is_full(self) -> bool:
+        # Some network drives report no size at all.
+        disk = shutil.disk_usage(self.folder)
+        return disk.free < _LEAST_FREE_BYTES < disk.total
 
     def _open(self, address: str) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -146,6 +160,7 @@ class Database:
             kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             if kind not in _ADVICE:
                 raise
+            kind = "SQLITE_FULL" if kind == "SQLITE_READONLY" and self._is_full else kind
             raise LibraryError(f"Cannot use the library in {self.folder}: {_ADVICE[kind]}") from error
 
 
