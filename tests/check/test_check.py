@@ -3,7 +3,7 @@ import zipfile
 import pytest
 from support import paper
 
-from citegist import Finding
+from citegist import Finding, Reference
 from citegist.errors import InvalidArgument, UnreadableFile
 
 CLAIM = "Previous studies have shown that street trees reduce summer mortality in large cities"
@@ -147,3 +147,12 @@ def test_no_sample_draft_has_an_unknown_key(library, shared_data):
     drafts = [draft for kind in ("latex", "drafts") for draft in (shared_data / "files" / kind).iterdir()]
     assert len(drafts) > 10
     assert [each for draft in drafts for each in library.check(draft) if each.kind == "unknown-key"] == []
+
+
+def test_ids_that_the_library_made_or_the_user_chose_stand_for_their_papers(example_library, library, add_papers):
+    ids = [each.id for each in example_library.papers()]
+    assert example_library.identify([Reference(key=id) for id in ids]) == ids
+    add_papers(paper("a", "Warm nights"))
+    library.edit("a", key="nights")
+    asked = [Reference(key="nights"), Reference(key="a"), Reference(key="nights", title="Cold days in the north")]
+    assert library.identify(asked) == ["nights", "nights", None]

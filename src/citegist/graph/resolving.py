@@ -12,7 +12,7 @@ from citegist.graph.signature import Signature, hashed
 from citegist.paper import Paper, Reference
 from citegist.store.codec import decode_reference, encode
 from citegist.store.database import Database
-from citegist.store.papers import with_targets
+from citegist.store.papers import find_node, with_targets
 from citegist.store.records import load_body
 
 
@@ -71,7 +71,12 @@ def link_to_library(database: Database, paper: Paper) -> Paper:
             filter(None, records),
         )
     )
-    return with_targets(paper, {position: names[record] for position, record in enumerate(records) if record})
+    targets = {position: names[record] for position, record in enumerate(records) if record}
+    # A key and nothing else is the library's id for a paper, which may be one that no file gave it.
+    for position, reference in enumerate(paper.references):
+        if reference.key and reference == Reference(key=reference.key) and (node := find_node(database, reference.key)):
+            targets[position] = database.value("SELECT name FROM papers WHERE id = ?", node)
+    return with_targets(paper, targets)
 
 
 @lru_cache(10_000)
