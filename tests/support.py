@@ -1,8 +1,12 @@
 """Small builders that many tests share."""
 
+import io
 import json
+import zipfile
 from typing import NamedTuple
 
+from citegist.drafts.model import PLACEHOLDER, Cite
+from citegist.drafts.parsing import parse
 from citegist.graph.outside import references_to
 from citegist.store.papers import all_heads, load_heads, load_paper
 
@@ -55,3 +59,38 @@ def graph_of(database):
     }
     outside = load_heads(database, [node for (node,) in database.rows("SELECT id FROM outside")])
     return papers, sorted(repr((head, references_to(database, node))) for node, head in outside.items())
+
+
+def write_files(folder, files):
+    """Returns the first."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+    return folder / next(iter(files))
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def sentences_of(paper):
+    return [sentence for section in paper.sections for sentence in section.sentences]
+
+
+def markers_of(paper):
+    return [(paper.sections[c.section].sentences[c.sentence][c.start : c.end], c.reference) for c in paper.citations]
+
+
+def prose(source, language="latex", context=None):
+    """A draft's paragraphs, with [C] for each citation and [R] for each cross-reference."""
+
+    def worded(paragraph):
+        text = paragraph.text
+        for mark in paragraph.marks:
+            text = text.replace(PLACEHOLDER, "[C]" if isinstance(mark, Cite) else "[R]", 1)
+        return text
+
+    return [worded(each) for each in parse(source, language, context).paragraphs if each.role == "body"]

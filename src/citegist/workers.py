@@ -9,12 +9,13 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from typing import Protocol, TypeVar
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -55,14 +56,10 @@ class ProcessPool:
         self._size = size or core_count()
 
     def map(self, function: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out | Crash]:
-        workers: dict[int, Worker] = {}
+        workers = defaultdict[int, Worker](Worker)
 
         def run(item: In) -> Out | Crash:
-            thread = threading.get_ident()
-            if thread not in workers or not workers[thread].alive:
-                workers[thread] = Worker()
-            result: Out | Crash = workers[thread].call(function, item, self._timeout)
-            return result
+            return workers[threading.get_ident()].call(partial(function, item), self._timeout)
 
         threads = ThreadPoolExecutor(self._size)
         waiting: deque[Future[Out | Crash]] = deque()
@@ -80,25 +77,26 @@ class ProcessPool:
 
 
 class Worker:
+    """A process for one job at a time. It starts with the first job, and again after a crash."""
+
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-        )
+        self._process: subprocess.Popen[bytes] | None = None
 
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    def call(self, function: Callable[[In], object], item: In, timeout: float) -> Any:
+    def call(self, job: Callable[[], Out], timeout: float) -> Out | Crash:
+        if self._process is None or self._process.poll() is not None:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            )
         assert self._process.stdin and self._process.stdout
         alarm = threading.Timer(timeout, self._process.kill)
         alarm.daemon = True
         alarm.start()
+        result: Out
         try:
-            pickle.dump((function, item), self._process.stdin)
+            pickle.dump(job, self._process.stdin)
             self._process.stdin.flush()
             result, error = pickle.load(self._process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
@@ -112,11 +110,12 @@ class Worker:
         return result
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with suppress(OSError):
-                pipe.close()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+            for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+                with suppress(OSError):
+                    pipe.close()
 
 
 def _serve() -> None:
@@ -125,10 +124,10 @@ def _serve() -> None:
     os.dup2(2, 1)
     with suppress(EOFError, KeyboardInterrupt, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            function, item = pickle.load(sys.stdin.buffer)
+            job = pickle.load(sys.stdin.buffer)
             answer: tuple[object, Exception | None]
             try:
-                answer = function(item), None
+                answer = job(), None
             except Exception as error:
                 answer = None, error
             pickle.dump(answer, answers)

@@ -1,14 +1,10 @@
 from itertools import pairwise
 
 import pytest
+from support import prose
 
-from citegist.drafts.model import Cite, Context, Macro
+from citegist.drafts.model import Context, Macro
 from citegist.drafts.parsing import parse
-
-
-def prose(source, context=None):
-    paragraphs = parse(source, "latex", context).paragraphs
-    return [p.filled(lambda m: "[C]" if isinstance(m, Cite) else "[R]") for p in paragraphs if p.role == "body"]
 
 
 def keys(source):

@@ -1,14 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import prose
 
-from citegist.drafts.model import PLACEHOLDER, Cite
+from citegist.drafts.model import PLACEHOLDER
 from citegist.drafts.parsing import parse
-
-
-def prose(source, language):
-    paragraphs = parse(source, language).paragraphs
-    return [p.filled(lambda m: "[C]" if isinstance(m, Cite) else "[R]") for p in paragraphs if p.role == "body"]
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,10 @@
 import pytest
+from support import write_files
 
 from citegist.drafts.bibliography import gather_bibliography
 from citegist.drafts.discovery import find_main
 from citegist.drafts.model import Paragraph
 from citegist.drafts.project import load_project
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
 
 
 def texts(project):
@@ -23,7 +18,7 @@ def unknown_keys(project):
 
 @pytest.fixture
 def thesis(tmp_path):
-    write(
+    write_files(
         tmp_path,
         {
             "secret.tex": "Outside.",
@@ -64,7 +59,7 @@ def test_the_main_file_is_found(thesis, member):
 
 
 def test_typst_labels_of_other_files_are_no_citations(tmp_path):
-    write(
+    write_files(
         tmp_path,
         {
             "main.typ": 'See @methods and @lee.\n#include "c/m.typ"\n#bibliography("w.yml")',
@@ -79,7 +74,7 @@ def test_typst_labels_of_other_files_are_no_citations(tmp_path):
 
 
 def test_a_quarto_book(tmp_path):
-    write(
+    write_files(
         tmp_path,
         {
             "_quarto.yml": "book:\n  title: Heat\n  chapters: [index.qmd, {part: A, chapters: [b.qmd]}]\n"

@@ -1,6 +1,5 @@
-import zipfile
-
 import pytest
+from support import zipped
 
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.readers import archive, draft
@@ -35,10 +34,8 @@ def folder(tmp_path):
     return tmp_path / "paper"
 
 
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as opened:
-        for name, text in files.items():
-            opened.writestr(name, text)
+def write_zip(path, files):
+    path.write_bytes(zipped(files))
     return path
 
 
@@ -66,7 +63,7 @@ def test_a_project_is_one_paper_with_readable_markers(folder):
 
 
 def test_the_folder_and_its_zip_read_the_same(folder, tmp_path):
-    packed = zipped(tmp_path / "a.zip", {f"top/{name}": text for name, text in FILES.items()} | {"../out.tex": "x"})
+    packed = write_zip(tmp_path / "a.zip", {f"top/{name}": text for name, text in FILES.items()} | {"../out.tex": "x"})
     assert list(draft.read(packed)) == list(draft.read(folder)) == list(draft.read(folder / "main.tex"))
 
 
@@ -97,13 +94,13 @@ def test_markdown_with_a_typed_reference_list(tmp_path):
 
 def test_refusals(tmp_path, monkeypatch):
     with pytest.raises(NotAPaper, match="no main file"):
-        list(draft.read(zipped(tmp_path / "data.zip", {"a.csv": "1,2"})))
+        list(draft.read(write_zip(tmp_path / "data.zip", {"a.csv": "1,2"})))
     (tmp_path / "cut.zip").write_bytes(b"PK\x03\x04")
     with pytest.raises(UnreadableFile, match="cut short"):
         list(draft.read(tmp_path / "cut.zip"))
     monkeypatch.setattr(archive, "MAX_EXPANDED_BYTES", 1_000_000)
     with pytest.raises(UnreadableFile, match="expands to more than 1 MB"):
-        list(draft.read(zipped(tmp_path / "big.zip", {"a.tex": " " * 1_000_001})))
+        list(draft.read(write_zip(tmp_path / "big.zip", {"a.tex": " " * 1_000_001})))
 
 
 @pytest.mark.parametrize("name", ["refs.bib", "refs.bibtex", "refs.biblatex"])
@@ -111,5 +108,5 @@ def test_a_bibliography_is_read_under_each_of_its_endings_also_from_a_zip(tmp_pa
     main = (
         rf"\documentclass{{article}}\addbibresource{{{name}}}\begin{{document}}Trees cool \cite{{lee}}.\end{{document}}"
     )
-    (entry,) = draft.read(zipped(tmp_path / "a.zip", {"main.tex": main, name: "@article{lee, title={Elms}}"}))
+    (entry,) = draft.read(write_zip(tmp_path / "a.zip", {"main.tex": main, name: "@article{lee, title={Elms}}"}))
     assert [reference.title for reference in entry.paper.references] == ["Elms"]

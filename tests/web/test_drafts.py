@@ -1,19 +1,10 @@
-import io
-import zipfile
-
 import pytest
+from support import zipped
 
 TREES = "Street trees cool the afternoon air once canopy cover is high"
 SLEEP = "People sleep less in a warm bedroom, and older adults lose the most sleep"
 BIB = """@article{mine, author={Okafor, Ngozi}, year=2018, title={%s}}
 @book{ferreira2019roofs, author={Other, Ann}, title={A history of thatch}, year=1950}"""
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 @pytest.fixture

@@ -9,9 +9,7 @@ from citegist.text.markers import CITE_HERE, find_markers
 from citegist.text.sentences import Span, sentence_spans
 from citegist.text.terms import terms, words
 
-PLACEHOLDER = CITE_HERE
-
-_PLACEHOLDER = re.compile(re.escape(PLACEHOLDER), re.I)
+_PLACEHOLDER = re.compile(re.escape(CITE_HERE), re.I)
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _FULL_STOP = re.compile(r"(?<!\bal)[.!?][\"”’)]?$")
 _NO_SENTENCE = re.compile(r"\s*$|\s+[A-Z]")
@@ -90,15 +88,15 @@ class Passage:
         """The citation is at the first `[CITE]`, or at the end. Any further one is another citation."""
         head, *tail = _PLACEHOLDER.split(text)
         before = _PARAGRAPH_BREAK.split(head[-_REACH:].rstrip())
-        after = _PARAGRAPH_BREAK.split(PLACEHOLDER.join(tail)[:_REACH])
+        after = _PARAGRAPH_BREAK.split(CITE_HERE.join(tail)[:_REACH])
         earlier = [sentence for paragraph in before[:-1] for sentence in _sentences(paragraph)]
         # After a full stop, with no sentence of its own to open, it belongs to the sentence that just ended.
         stop = _FULL_STOP.search(before[-1]) if _NO_SENTENCE.match(after[0]) else None
         cut = stop.start() if stop else len(before[-1])
-        own = _sentences(f"{before[-1][:cut]} {PLACEHOLDER}{before[-1][cut:]}{after[0]}")
+        own = _sentences(f"{before[-1][:cut]} {CITE_HERE}{before[-1][cut:]}{after[0]}")
         later = [sentence for paragraph in after[1:] for sentence in _sentences(paragraph)]
-        citing = next(number for number, sentence in enumerate(own) if PLACEHOLDER in sentence.text)
-        marker = own[citing].marker_at(own[citing].text.index(PLACEHOLDER))
+        citing = next(number for number, sentence in enumerate(own) if CITE_HERE in sentence.text)
+        marker = own[citing].marker_at(own[citing].text.index(CITE_HERE))
         return cls(
             (*earlier, *own, *later), len(earlier) + citing, marker, range(len(earlier), len(earlier) + len(own))
         )

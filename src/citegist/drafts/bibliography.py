@@ -1,9 +1,10 @@
 """The entries that a project's keys can point at, from its bibliographies and from its own text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +42,12 @@ class Bibliography:
 
     def find(self, key: str) -> Reference | None:
         return self.entries[key].reference if key in self.entries else identified_work(key)
+
+    def free_key(self, wanted: str, reserved: Container[str] = ()) -> str:
+        """`lee2020-2` and so on if `lee2020` is another work's key. BibTeX takes no notice of case."""
+        taken = {key.lower() for key in self.entries}
+        others = (key for number in count(2) if (key := f"{wanted}-{number}") not in reserved)
+        return next(key for key in chain([wanted], others) if key.lower() not in taken)
 
 
 def bibliography_paths(project: Project) -> tuple[list[Path], list[str]]:

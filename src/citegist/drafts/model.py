@@ -1,7 +1,7 @@
 """What a parser finds in one source file. Offsets count code points of the source, end exclusive."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -68,11 +68,6 @@ class Paragraph:
     def index_at(self, offset: int) -> int:
         """The place in `text` that matches a source offset, such as an editor's cursor."""
         return bisect_left(self.offsets, offset)
-
-    def filled(self, wording: Callable[[Cite | CrossReference], str]) -> str:
-        """The text with each placeholder worded by the caller."""
-        first, *rest = self.text.split(PLACEHOLDER)
-        return first + "".join(wording(mark) + piece for mark, piece in zip(self.marks, rest, strict=True))
 
 
 class Heading(NamedTuple):

@@ -5,7 +5,6 @@ import importlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from operator import call
 from typing import TypeVar
 
 from citegist.errors import CitegistError
@@ -20,7 +19,7 @@ class Background:
     def __init__(self, timeout: float, warm_up: Callable[[], None] | None = None) -> None:
         self._timeout = timeout
         self._thread = ThreadPoolExecutor(1)
-        self._worker: Worker | None = None
+        self._worker = Worker()
         if warm_up:
             self._thread.submit(self._call, warm_up)
 
@@ -29,13 +28,10 @@ class Background:
 
     def stop(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
-        if self._worker:
-            self._worker.stop()
+        self._worker.stop()
 
     def _call(self, job: Callable[[], T]) -> T:
-        if self._worker is None or not self._worker.alive:
-            self._worker = Worker()
-        result: T | Crash = self._worker.call(call, job, self._timeout)
+        result = self._worker.call(job, self._timeout)
         if isinstance(result, Crash):
             raise CitegistError(f"A file {result.cause}.")
         return result

@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
 
 from citegist.drafts.model import Language
 from citegist.lsp.outline import Outline
@@ -50,7 +49,6 @@ class Catalogue:
         for key, id in self._identified(listed).items():
             if id:
                 self._keys.setdefault(id, key)
-        self._taken = {key.lower() for key in entries}
         self._unknown_to_library = [key for key in entries if self._ids[key] not in self._papers]
 
     def find(self, key: str) -> Choice | None:
@@ -84,10 +82,7 @@ class Catalogue:
         return Choice(self._keys.get(id) or self._free_key(id), self._papers[id], id, id not in self._keys, evidence)
 
     def _free_key(self, id: str) -> str:
-        """The bibliography may use the library's key for another work. BibTeX takes no notice of case."""
-        stem = _UNFIT[self._language].sub("_", id)
-        others = (key for number in count(2) if (key := f"{stem}-{number}") not in self._papers)
-        return next(key for key in chain([stem], others) if key.lower() not in self._taken)
+        return self._bibliography.free_key(_UNFIT[self._language].sub("_", id), self._papers)
 
     def _identified(self, keys: Collection[str]) -> dict[str, str | None]:
         from citegist.check.cited import reference_for

@@ -2,6 +2,8 @@
 
 import asyncio
 import hashlib
+import os
+import shutil
 import threading
 import time
 from functools import cache
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 _IMPORT_SECONDS = 6 * 3600
 # Looking for new papers takes at most one part in so many of the time.
 _SYNC_SHARE = 20
+# A private library is made again from its .bib, so one that has not been used for this long can go.
+_KEPT_SECONDS = 60 * 24 * 3600
 _ADDABLE = (".bib", ".bibtex", ".biblatex", ".json")
 
 
@@ -99,6 +103,11 @@ def _private_folder(outline: Outline) -> Path:
 
 def _add(folder: Path, files: list[Path]) -> None:
     _opened(folder).add(*files)
+    folder.mkdir(parents=True, exist_ok=True)
+    os.utime(folder)
+    for other in folder.parent.iterdir():
+        if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
 
 
 def _sync(folder: Path) -> float:

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from citegist.contexts import selected
-from citegist.contexts.passage import PLACEHOLDER, Passage
+from citegist.contexts.passage import Passage
 from citegist.errors import UnreadableFile
 from citegist.readers.json import objects_in
+from citegist.text.markers import CITE_HERE
 from citegist.text.terms import words
 from citegist.training.boosting import fit_trees
 from citegist.weights import Weights, as_array
@@ -41,7 +42,7 @@ def labelled_clauses(paragraph: Mapping[str, Any]) -> Iterator[tuple[tuple[float
         tokens, values = [], []
         for at, token in enumerate(paragraph["paragraph"][:end]):
             if at == target or at in others:
-                tokens.append((PLACEHOLDER if at == target else marker) + (token[-1] if token[-1] in ".,;" else ""))
+                tokens.append((CITE_HERE if at == target else marker) + (token[-1] if token[-1] in ".,;" else ""))
             else:
                 tokens.append(token)
                 values += [worth[at]] * len(words(token))

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import operator
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -31,15 +30,13 @@ class Desk:
         self.library = Library(folder, progress=activity.note)
         _ = self.library.revision  # A library that cannot be opened should say so in the terminal, at once.
         self.intake = Intake(self.library, activity)
-        self._worker: Worker | None = None
+        self._worker = Worker()
         self._worker_turn = threading.Lock()
 
     def on_pdf(self, function: Callable[..., T], path: Path, *arguments: object) -> T:
         """PDFium is not thread-safe and a bad file can kill it, so it has a process to itself."""
         with self._worker_turn:
-            if self._worker is None or not self._worker.alive:
-                self._worker = Worker()
-            result: T | Crash = self._worker.call(operator.call, partial(function, path, *arguments), _PDF_SECONDS)
+            result = self._worker.call(partial(function, path, *arguments), _PDF_SECONDS)
         if isinstance(result, Crash):
             raise UnreadableFile(f"{path.name} {result.cause}.")
         return result
@@ -48,8 +45,7 @@ class Desk:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._worker:
-            self._worker.stop()
+        self._worker.stop()
         # An import that is cut short loses nothing, but must not have its connection closed under it.
         if self.intake.stop():
             self.library.close()

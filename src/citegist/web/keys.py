@@ -11,9 +11,6 @@ from citegist.library import Library
 from citegist.paper import Reference
 from citegist.web.workspace import Workspace
 
-# Added to a library id that the draft's bibliography already uses for another work.
-_SECOND = "-2"
-
 
 @dataclass(frozen=True, slots=True)
 class KeyedDraft:
@@ -25,9 +22,7 @@ class KeyedDraft:
     listed: dict[str, str]
 
     def key_of(self, id: str) -> str:
-        # BibTeX takes no notice of case.
-        is_taken = id.lower() in map(str.lower, self.bibliography.entries)
-        return self.listed.get(id) or self.cited.get(id) or id + _SECOND * is_taken
+        return self.listed.get(id) or self.cited.get(id) or self.bibliography.free_key(id)
 
 
 @lru_cache(maxsize=2)
@@ -43,9 +38,8 @@ def keyed_draft(library: Library, revision: int, workspace: Workspace) -> KeyedD
     listed = _identified(library, revision, tuple((key, entry.reference) for key, entry in entries.items()))
 
     def unlisted(key: str) -> Reference:
-        stem = key.removesuffix(_SECOND)
-        is_second = stem != key and stem.lower() in map(str.lower, entries)
-        return Reference(key=stem) if is_second else reference_for(bibliography, key)
+        id = key.rpartition("-")[0]
+        return Reference(key=id) if id and bibliography.free_key(id) == key else reference_for(bibliography, key)
 
     ids = listed | _identified(library, revision, tuple((key, unlisted(key)) for key in keys if key not in entries))
     return KeyedDraft(

@@ -4,6 +4,7 @@ import textwrap
 import pypdfium2
 import pytest
 from pdf_maker import Sheet, write_paper, write_pdf
+from support import markers_of, sentences_of
 
 from citegist.readers import pdf
 
@@ -33,14 +34,6 @@ def opening():
     return Sheet().line(TITLE, size=17, font="bold").heading("1 Introduction")
 
 
-def sentences(paper):
-    return [sentence for section in paper.sections for sentence in section.sentences]
-
-
-def citations(paper):
-    return [(paper.sections[c.section].sentences[c.sentence][c.start : c.end], c.reference) for c in paper.citations]
-
-
 def test_a_plain_paper(tmp_path):
     sections = {
         "1 Introduction": f"{TEXT} Clay helps (Kim & Wu, 2018), as Park et al. (2020) found.",
@@ -58,7 +51,7 @@ def test_a_plain_paper(tmp_path):
     assert paper.sections[2].sentences == (FILLER,) * 3
     assert [reference.text for reference in paper.references] == ENTRIES
     assert paper.references[0].doi == "10.5555/clay.1"
-    assert citations(paper) == [("Kim & Wu, 2018", 0), ("Park et al. (2020)", 2)]
+    assert markers_of(paper) == [("Kim & Wu, 2018", 0), ("Park et al. (2020)", 2)]
 
 
 def test_a_sentence_is_rejoined_across_floats_footnotes_and_pages(read_sheets):
@@ -80,7 +73,7 @@ def test_a_sentence_is_rejoined_across_floats_footnotes_and_pages(read_sheets):
         "When the topsoil has dried out in the heat of the summer, the finest of the roots begin a slow "
         "exploration of the clay below."
     )
-    assert sentences(paper) == [FILLER] * 3 + [joined] + [FILLER] * 3
+    assert sentences_of(paper) == [FILLER] * 3 + [joined] + [FILLER] * 3
     assert paper.sections[0].pages == (1, 1, 1, 1, 2, 2, 2)
     assert [box.page for box in paper.sections[0].boxes[3]] == [1, 2]
 
@@ -97,7 +90,7 @@ def test_two_columns_in_any_drawing_order(read_sheets, order):
     sheet = opening()
     for x, y, text in sorted(placed, key=keys[order]):
         sheet.put(x, y, text)
-    assert sentences(read_sheets(sheet)) == expected
+    assert sentences_of(read_sheets(sheet)) == expected
 
 
 def test_a_box_in_the_middle_of_a_sentence_is_left_out(read_sheets):
@@ -105,7 +98,7 @@ def test_a_box_in_the_middle_of_a_sentence_is_left_out(read_sheets):
     first = opening().paragraph(TEXT).line(f"In {row}", skip=6).line(f"in {row}")
     second = Sheet().paragraph("This box says in a few plain words what the reader of the paper should take home.")
     second.line(f"in {row}", skip=30).line("so on.")
-    assert sentences(read_sheets(first, second))[3:] == [f"In {row} in {row} in {row} so on."]
+    assert sentences_of(read_sheets(first, second))[3:] == [f"In {row} in {row} in {row} so on."]
 
 
 def test_a_display_formula_is_left_out_of_its_sentence(read_sheets):
@@ -116,21 +109,21 @@ def test_a_display_formula_is_left_out_of_its_sentence(read_sheets):
     )
     sheet.line("d = a + b r", x=230, skip=8).put(460, sheet.y, "(1)").line("where r is the rain.", skip=8)
     last = "The depth that the roots of one plant reach by the end of the summer is where r is the rain."
-    assert sentences(read_sheets(sheet)) == [FILLER] * 3 + [last]
+    assert sentences_of(read_sheets(sheet)) == [FILLER] * 3 + [last]
 
 
 def test_line_numbers_are_dropped(read_sheets):
     sheet = opening()
     for number, text in enumerate(textwrap.wrap(f"{TEXT} {TEXT}", 80), 1):
         sheet.put(40, sheet.y - 24, str(number)).line(text, skip=12)
-    assert sentences(read_sheets(sheet)) == [FILLER] * 6
+    assert sentences_of(read_sheets(sheet)) == [FILLER] * 6
 
 
 def test_the_unsteady_sizes_of_ocr_lose_no_line(read_sheets):
     sheet, sizes = opening(), random.Random(0)
     for index, text in enumerate(textwrap.wrap(" ".join([FILLER] * 30), 90)):
         sheet.put(72, 660 - 12 * index, text, size=round(sizes.uniform(9.2, 10.8), 1))
-    assert sentences(read_sheets(sheet)) == [FILLER] * 30
+    assert sentences_of(read_sheets(sheet)) == [FILLER] * 30
 
 
 def test_a_heading_may_run_into_its_paragraph(read_sheets):
@@ -152,15 +145,18 @@ def test_superscripts_cite_a_list_with_no_heading(read_sheets):
     for number, entry in enumerate(ENTRIES, 1):
         sheet.paragraph(f"{number}. {entry}", size=8, hanging=10, skip=0)
     paper = read_sheets(sheet)
-    assert sentences(paper)[3:] == ["Clay holds water.1–3", "Each plot of the survey had 4 m² of it."]
-    assert citations(paper) == [("1–3", 0), ("1–3", 1), ("1–3", 2)]
+    assert sentences_of(paper)[3:] == ["Clay holds water.1–3", "Each plot of the survey had 4 m² of it."]
+    assert markers_of(paper) == [("1–3", 0), ("1–3", 1), ("1–3", 2)]
     assert [reference.text for reference in paper.references] == ENTRIES
 
 
 def test_a_footnote_mark_is_dropped(read_sheets):
     sheet = opening().paragraph(TEXT)
     sheet.line("Clay holds water", ("1", "raised"), ". Sand does not hold it for more than a few days.", skip=6)
-    assert sentences(read_sheets(sheet))[3:] == ["Clay holds water.", "Sand does not hold it for more than a few days."]
+    assert sentences_of(read_sheets(sheet))[3:] == [
+        "Clay holds water.",
+        "Sand does not hold it for more than a few days.",
+    ]
 
 
 def test_each_chapter_of_a_thesis_cites_its_own_list(read_sheets):
@@ -174,7 +170,7 @@ def test_each_chapter_of_a_thesis_cites_its_own_list(read_sheets):
     paper = read_sheets(*sheets)
     headings = [("Chapter 1 Clay", 1), ("1.1 Wells", 2), ("Chapter 2 Sand", 1), ("2.1 Wells", 2)]
     assert [(section.heading, section.level) for section in paper.sections] == headings
-    assert citations(paper) == [("[2]", 1), ("[2]", 4)]
+    assert markers_of(paper) == [("[2]", 1), ("[2]", 4)]
 
 
 def test_a_supplement_says_so_in_its_title(read_sheets):

@@ -1,6 +1,7 @@
 import tarfile
 
 import pytest
+from support import markers_of, sentences_of
 
 from citegist.errors import NotAPaper, UnreadableFile
 from citegist.readers import xml
@@ -38,14 +39,6 @@ def read(tmp_path):
     return read_text
 
 
-def sentences(paper):
-    return [sentence for section in paper.sections for sentence in section.sentences]
-
-
-def markers(paper):
-    return [(paper.sections[c.section].sentences[c.sentence][c.start : c.end], c.reference) for c in paper.citations]
-
-
 def test_front_matter(read):
     paper = read(
         article(
@@ -75,7 +68,7 @@ def test_digests_and_letters_are_neither_abstract_nor_body(read):
         )
     )
     assert paper.abstract == ("We time tides.", "They vary.")
-    assert sentences(paper) == ["Tides rise."]
+    assert sentences_of(paper) == ["Tides rise."]
     assert len(paper.references) == 6
 
 
@@ -90,7 +83,7 @@ def test_floats_stay_out_of_the_prose(read):
         <list><list-item><label>a</label><p>Neap tides</p></list-item></list></sec></sec>""")
     )
     assert [(section.heading, section.level) for section in paper.sections] == [("1 Methods", 1), ("Gauges", 2)]
-    assert sentences(paper) == ["We used 10⁵ gauges.", "The height grows with x² and α.", "Neap tides"]
+    assert sentences_of(paper) == ["We used 10⁵ gauges.", "The height grows with x² and α.", "Neap tides"]
     assert paper.sections[1].paragraph_starts == (0, 2)
     assert paper.citations == ()
 
@@ -112,12 +105,12 @@ def test_floats_stay_out_of_the_prose(read):
 )
 def test_citations(read, written, marker, references):
     paper = read(article(f"<p>Waves break.\n   Tides   rise {written}.</p>"))
-    assert markers(paper) == [(marker, reference) for reference in references]
+    assert markers_of(paper) == [(marker, reference) for reference in references]
 
 
 def test_a_raised_citation_after_a_full_stop_ends_the_sentence(read):
     paper = read(article(f"<p>Tides rise.<sup>{cite('r1', 1)},{cite('r2', 2)}</sup> Waves break.</p>"))
-    assert sentences(paper) == ["Tides rise.1,2", "Waves break."]
+    assert sentences_of(paper) == ["Tides rise.1,2", "Waves break."]
 
 
 def test_references_have_fields_and_a_printed_text(read):
@@ -143,14 +136,14 @@ def test_an_entry_of_several_works_cites_each(read):
     references = f'<ref id="r1"><label>1</label>{work.format("Tides")}{work.format("Waves")}</ref>'
     paper = read(article(f"<p>Tides rise [{cite('r1', 1)}].</p>", references=references))
     assert [(reference.title, reference.venue) for reference in paper.references] == [(None, "Tides"), (None, "Waves")]
-    assert markers(paper) == [("[1]", 0), ("[1]", 1)]
+    assert markers_of(paper) == [("[1]", 0), ("[1]", 1)]
 
 
 def test_an_empty_entry_heads_the_lettered_ones_after_it(read):
     entry = '<ref id="r{0}"><label>{0}</label><mixed-citation>{1}</mixed-citation></ref>'
     references = "".join(entry.format(*each) for each in [(1, ""), ("1a", "Tides."), ("1b", "Waves."), (2, "Sand.")])
     paper = read(article(f"<p>Tides rise [{cite('r1', 1)}].</p>", references=references))
-    assert markers(paper) == [("[1]", 0), ("[1]", 1)]
+    assert markers_of(paper) == [("[1]", 0), ("[1]", 1)]
 
 
 def test_named_characters_survive(read):

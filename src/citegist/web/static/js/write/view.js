@@ -106,7 +106,7 @@ export function writeView(root, parameters, signal) {
     } catch (error) {
       return toast(error.message);
     }
-    if (files.every(isBibliography)) toast(`Keys now come from ${files.map((file) => file.name).join(", ")}.`);
+    if (files.every(isBibliography)) toast(`Opened beside the draft: ${files.map((file) => file.name).join(", ")}.`);
     else
       remember(
         "style",
