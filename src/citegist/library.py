@@ -130,13 +130,15 @@ class Library:
         self._current_suggester()
         return self.get(key or id)
 
-    def papers(self) -> Iterator[Paper]:
-        """Every paper, without its sections, references and citations."""
-        return (paper for _, paper in all_heads(self._database))
+    def papers(self, *ids: str) -> Iterator[Paper]:
+        """These papers, or all, without their sections, references and citations."""
+        nodes = [node_of(self._database, id) for id in ids]
+        heads = load_heads(self._database, nodes)
+        return (heads[node] for node in nodes) if ids else (paper for _, paper in all_heads(self._database))
 
     def get(self, paper: PathLike) -> Paper:
         """The whole paper with this id, or in this file. A file is linked against the library, not added."""
-        if not (isinstance(paper, str) and paper in self) and is_on_disk(paper):
+        if paper not in self and is_on_disk(paper):
             from citegist.ingest.single import read_linked
 
             return read_linked(self._database, Path(paper).expanduser())
@@ -312,8 +314,8 @@ class Library:
     def __len__(self) -> int:
         return count_papers(self._database)
 
-    def __contains__(self, id: str) -> bool:
-        return find_node(self._database, id) is not None
+    def __contains__(self, id: object) -> bool:
+        return isinstance(id, str) and find_node(self._database, id) is not None
 
     def __enter__(self) -> Self:
         return self

@@ -1,5 +1,6 @@
 """The command line: a module per command, its docstring the help. Heavy imports wait until a command runs."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -73,6 +74,7 @@ def citegist(
 def main() -> None:
     # Loading modules and reading papers make many objects and few cycles, so the collector mostly finds nothing.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -11,7 +11,7 @@ from functools import cached_property
 from citegist.drafts.model import Language
 from citegist.lsp.outline import Outline
 from citegist.lsp.shelf import Shelf, findable, matching
-from citegist.paper import Quote, Work
+from citegist.paper import Paper, Quote, Work
 
 # What cannot be in a key, or not at its end.
 _UNFIT: dict[Language, re.Pattern[str]] = {
@@ -40,7 +40,6 @@ class Catalogue:
         self.shelf, self.edition = shelf, outline.edition
         self._bibliography = outline.bibliography
         self._language = outline.language
-        self._papers = shelf.papers
         self._ids: dict[str, str | None] = {}
         self._keys: dict[str, str] = {}
         # Of two entries for one work, the one that the draft cites already.
@@ -49,40 +48,38 @@ class Catalogue:
         for key, id in self._identified(listed).items():
             if id:
                 self._keys.setdefault(id, key)
-        self._unknown_to_library = [key for key in entries if self._ids[key] not in self._papers]
+        self._unknown_to_library = [key for key in entries if not self._ids[key]]
 
     def find(self, key: str) -> Choice | None:
         """What a key in the draft stands for."""
         id, listed = self._identified([key])[key], self._bibliography.find(key)
-        work = self._papers.get(id or "") or listed
+        work = next(self.library.papers(id)) if id else listed
         return Choice(key, work, id, is_new=listed is None) if work else None
 
     def ranked(self, outline: Outline, passage: str, typed: str, without: Collection[str], top: int) -> list[Choice]:
         """The best `top` that match what is typed, then as many entries that only the bibliography has."""
         from citegist.suggest.query import Query
 
-        present = set(self._identified(without).values())
-        found = set(matching(self._paper_words, typed) if typed else self._papers) - present
+        excluded = set(filter(None, self._identified(without).values()))
+        if typed:
+            excluded |= self._paper_words.keys() - matching(self._paper_words, typed)
         cited = tuple(filter(None, self._identified(outline.cited).values()))
-        excluded = tuple(self._papers.keys() - found)
-        query = Query(passage, outline.front.title, outline.front.abstract, cited, excluded)
-        suggestions = self.library.suggest(query, top=top).suggestions if found else ()
-        evidence = {each.id: each.evidence for each in suggestions if each.id in found}
-        ids = [*evidence, *sorted(found - evidence.keys())][:top]
-        choices = [self._choice(id, evidence.get(id, ())) for id in ids]
-        if typed and (exact := self.find(typed)) and exact.paper in found.difference(ids):
-            choices.append(self._choice(exact.paper or "", ()))
+        query = Query(passage, outline.front.title, outline.front.abstract, cited, tuple(excluded))
+        evidence = {each.id: each.evidence for each in self.library.suggest(query, top=top).suggestions}
+        if typed and (exact := self._identified([typed])[typed]) and exact not in excluded:
+            evidence.setdefault(exact, ())
+        papers = self.library.papers(*evidence) if evidence else ()
+        choices = [self._choice(paper, evidence[paper.id]) for paper in papers]
         others = matching(self._entry_words, typed) if typed else self._unknown_to_library
         for key in [key for key in others if key not in without][:top]:
             choices.append(Choice(key, self._bibliography.entries[key].reference, None))
         # Someone who types the start of a key wants that key before a paper with such a word in its title.
         return sorted(choices, key=lambda each: (each.key != typed, not each.key.lower().startswith(typed.lower())))
 
-    def _choice(self, id: str, evidence: tuple[Quote, ...]) -> Choice:
-        return Choice(self._keys.get(id) or self._free_key(id), self._papers[id], id, id not in self._keys, evidence)
-
-    def _free_key(self, id: str) -> str:
-        return self._bibliography.free_key(_UNFIT[self._language].sub("_", id), self._papers)
+    def _choice(self, paper: Paper, evidence: tuple[Quote, ...]) -> Choice:
+        listed = self._keys.get(paper.id)
+        key = listed or self._bibliography.free_key(_UNFIT[self._language].sub("_", paper.id), self.library)
+        return Choice(key, paper, paper.id, not listed, evidence)
 
     def _identified(self, keys: Collection[str]) -> dict[str, str | None]:
         from citegist.check.cited import reference_for

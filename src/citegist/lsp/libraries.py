@@ -43,16 +43,17 @@ class Libraries:
 
     def warm_up(self) -> None:
         """Load the index and the models while the draft is being read."""
-        own = self._own()
-        own.suggest("One sentence. And another [CITE].", top=1)
-        with self._lock:
-            self._shelf(own)
+        self._own().suggest("One sentence. And another [CITE].", top=1)
+
+    async def prepare_narrowing(self, outline: Outline) -> None:
+        """List the library's words while the author reads a menu that needed none."""
+        await asyncio.to_thread(lambda: self.catalogue(outline).shelf.words)
 
     def catalogue(self, outline: Outline) -> Catalogue:
         own = self._own()
         with self._lock:
             shelf = self._shelf(own)
-            shelf = shelf if shelf.papers else self._shelf(_opened(_private_folder(outline)))
+            shelf = self._shelf(_opened(_private_folder(outline))) if shelf.is_empty else shelf
             known = self._catalogues.get(outline.main)
             if not known or known.shelf is not shelf or known.edition != outline.edition:
                 known = self._catalogues[outline.main] = Catalogue(shelf, outline)

@@ -1,4 +1,4 @@
-"""One revision of a library as completion needs it: in memory, and searchable by the start of a word."""
+"""One revision of a library as completion needs it: searchable by the start of a word."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ class Shelf:
     def __init__(self, library: "Library") -> None:
         self.library = library
         self.revision = library.revision
-        self.papers = {paper.id: paper for paper in library.papers()}
+        self.is_empty = not len(library)
         self._ids: dict[Reference, str | None] = {}
 
     def identify(self, references: Sequence[Reference]) -> list[str | None]:
@@ -29,7 +29,7 @@ class Shelf:
 
     @cached_property
     def words(self) -> dict[str, str]:
-        return {id: findable(paper, id, *paper.aliases) for id, paper in self.papers.items()}
+        return {paper.id: findable(paper, paper.id, *paper.aliases) for paper in self.library.papers()}
 
 
 def findable(work: Work, *keys: str) -> str:

@@ -3,8 +3,6 @@
 import io
 from pathlib import Path
 
-import chardet
-
 from citegist.errors import UnreadableFile
 
 # Given every code page to choose from, the detector misreads the odd accent in mostly English text.
@@ -25,6 +23,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """As `read_text`, for bytes that come out of an archive."""
+    import chardet
+
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
         raise UnreadableFile("holds binary data, not text")

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 Span = tuple[int, int]
 
@@ -132,7 +132,7 @@ class Cursor:
 def without_comments(text: str) -> Source:
     """Take out comments, verbatim blocks and `\\iffalse`, and escape inline code so that it scans as plain text."""
     pieces: list[str] = []
-    offsets = array("I")
+    offsets, numbers = array("I"), _numbers_below(1 << len(text).bit_length())
     copied = position = 0
     conditions = _known_conditions(text)
     untaken: set[int] = set()
@@ -155,11 +155,17 @@ def without_comments(text: str) -> Source:
         else:
             replacement = " " if _ENDS_IN_COMMAND.search(text, max(0, start - 40), start) else ""
         pieces += text[copied:start], replacement
-        offsets.extend(range(copied, start))
+        offsets.extend(numbers[copied:start])
         offsets.extend([start] * len(replacement))
         copied = position
-    offsets.extend(range(copied, len(text)))
+    offsets.extend(numbers[copied : len(text)])
     return Source("".join(pieces) + text[copied:], offsets)
+
+
+@lru_cache(4)
+def _numbers_below(limit: int) -> "array[int]":
+    """Copying a slice of these is far quicker than counting."""
+    return array("I", range(limit))
 
 
 def _known_conditions(text: str) -> dict[str, bool]:
