@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 import httpx
@@ -148,6 +149,15 @@ def test_a_pdf_that_hangs_or_crashes_costs_only_itself(library, tmp_path, monkey
         ("hangs", "took more than 8 seconds"),
     ]
     assert [found.title for found in library.papers()] == ["fine", "later"]
+
+
+def test_a_thesis_of_a_thousand_pages_is_within_the_limits(library, tmp_path):
+    texts = (" ".join(each["sections"][0]["sentences"]) for each in cycle(made_up_papers(41)))
+    sheets = [Sheet().paragraph(next(texts)).paragraph(next(texts)) for _ in range(1000)]
+    assert library.add(write_pdf(tmp_path / "thesis.pdf", sheets)).failures == []
+    thesis = library.get(next(library.papers()).id)
+    assert max(page for section in thesis.sections for page in section.pages) == 1000
+    assert library.summarize(thesis).sentences
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets limits on the process")

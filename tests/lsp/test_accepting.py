@@ -1,4 +1,10 @@
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
+from lsp_client import Editor
+from support import write_files
 
 from citegist.lsp.appending import append_entry
 
@@ -85,3 +91,19 @@ def test_the_file_s_encoding_and_line_ends_are_kept(tmp_path, before, added):
     path.write_bytes(before)
     append_entry(path, "k", "@misc{k,\nü Ł}\n")
     assert path.read_bytes() == before + added
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there every test has a drive letter")
+def test_a_drive_letter_in_any_spelling_names_one_file(small_library, tmp_path, monkeypatch):
+    """Elsewhere than on Windows, "c:" is a folder in the server's working directory."""
+    monkeypatch.chdir(tmp_path)
+    write_files(tmp_path / "c:" / "my thesis", {"refs.bib": ""})
+    spelled = {"a.md": "file:///c%3A/my%20thesis/a.md", "refs.bib": "file:///C:/my%20thesis/refs.bib"}
+    monkeypatch.setattr("lsp_client.uris", SimpleNamespace(from_fs_path=lambda path: spelled[Path(path).name]))
+    editor = Editor("--library", small_library, "--sync-every", 0)
+    editor.open(tmp_path / "c:" / "my thesis" / "refs.bib", "% Mine.\r\n")
+    editor.open(tmp_path / "c:" / "my thesis" / "a.md", "So [@gone].\r\n\r\nMeasure theory [@fol‸].\r\n")
+    assert editor.accept("book0007") == "So [@gone].\r\n\r\nMeasure theory [@book0007].\r\n"
+    assert "{book0007," in editor.texts[spelled["refs.bib"]]
+    editor.until(lambda: editor.flagged() == ["gone"])
+    editor.quit()
