@@ -89,10 +89,10 @@ class Library:
         return report
 
     def remove(self, *ids: str) -> None:
-        """Take papers out of the library. Their files are not touched."""
+        """Take papers out of the library, or all that came from a file. The files are not touched."""
         from citegist.graph import corrections
 
-        corrections.remove(self._database, [node_of(self._database, name) for name in ids])
+        corrections.remove(self._database, ids)
         self._current_suggester()
 
     def merge(self, *ids: str) -> Paper:
@@ -121,11 +121,15 @@ class Library:
         year: int | None = None,
         venue: str | None = None,
         doi: str | None = None,
+        volume: str | None = None,
+        issue: str | None = None,
+        pages: str | None = None,
     ) -> Paper:
         """Correct a paper. With a new key, the old id stays as an alias."""
         from citegist.graph import corrections
 
         fields = corrections.checked(title, None if authors is None else listed(authors), year, venue, doi)
+        fields |= corrections.checked_place(volume, issue, pages)
         corrections.edit(self._database, node_of(self._database, id), key, fields)
         self._current_suggester()
         return self.get(key or id)
@@ -271,7 +275,7 @@ class Library:
     def export(self, *ids: str, format: str | None = None, file: PathLike | None = None, force: bool = False) -> Export:
         """These papers, or all, as "bibtex", "ris", "csl", "jsonl" or "graphml": into the file, or else as text.
 
-        A file that the library reads from is replaced only with `force`.
+        A file that holds other entries, or that the library reads from, is replaced only with `force`.
         """
         from citegist.export.exporting import export
 

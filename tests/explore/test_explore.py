@@ -61,3 +61,9 @@ def test_missing_ranks_the_example_library(example_library):
         ("Verhoef", 5),
         ("Hallam", 3),
     ]
+
+
+def test_the_doctor_names_a_missing_attachment_and_accepts_an_abstract(library, tmp_path):
+    (tmp_path / "a.bib").write_text("@article{a, title={Elms}, abstract={We count elms.}, file={gone/a.pdf}}")
+    library.add(tmp_path / "a.bib")
+    assert [(ailment.kind, ailment.subject) for ailment in library.doctor()] == [("missing-pdf", "a: gone/a.pdf")]

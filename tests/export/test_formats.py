@@ -63,7 +63,7 @@ def fields_of(text):
 def test_bibtex_keeps_every_field_and_takes_corrections(library, add_text):
     add_text("mine.bib", BIB)
     came = library.get("lee2020").original.fields
-    assert fields_of(library.entry("lee2020")) == came
+    assert fields_of(library.entry("lee2020")) == came | {"year": "2020"}
     assert (came["publisher"], came["booktitle"]) == ("Urban Press", "Heat in Cities")
     assert "  month = mar,\n" in library.entry("lee2020")
 
@@ -187,3 +187,33 @@ def test_our_readers_get_back_what_was_written(tmp_path_factory, writer, reader,
     file.write_text("".join(writer.write([Citable.of(paper)])), "utf-8")
     (entry,) = reader.read(file)
     assert replace(entry.paper, original=None) == paper
+
+
+def test_only_an_export_of_the_same_papers_is_replaced_unasked(cli, add_papers, tmp_path):
+    add_papers({"id": "a", "title": "Elms", "year": 2020}, {"id": "b", "title": "Oaks", "year": 2021})
+    for name in ("out.bib", "out.ris", "out.json", "out.jsonl"):
+        assert [cli("export", *ids, "-o", tmp_path / name).status for ids in (["a"], [], [], ["a"])] == [0, 0, 0, 2]
+        assert "Oaks" in (tmp_path / name).read_text()
+    (tmp_path / "draft.tex").write_text("Mine.")
+    assert cli("export", "--format", "bibtex", "-o", tmp_path / "draft.tex").status == 2
+    assert (tmp_path / "draft.tex").read_text() == "Mine."
+
+
+def test_biblatex_names_get_their_classic_ones(library, add_text):
+    add_text("a.bib", "@article{a, title={Cocoa}, author={Lee, Ana}, journaltitle={Circulation}, date={2009-03-17}}")
+    fields = fields_of(library.entry("a"))
+    assert (fields["journal"], fields["year"], fields["date"]) == ("Circulation", "2009", "2009-03-17")
+
+
+def test_a_body_with_commas_is_one_name(library, add_papers):
+    body = "National Academies of Sciences, Engineering, and Medicine"
+    add_papers({"id": "a", "title": "Heat", "authors": [body]})
+    assert fields_of(library.entry("a"))["author"] == f"{{{body}}}"
+    assert f'"literal": "{body}"' in library.entry("a", format="csl")
+
+
+def test_edit_fills_what_an_entry_is_flagged_for(cli, library, add_papers):
+    add_papers({"id": "lee", **CITED, "venue": "Urban Climate"})
+    assert "lee (pages)" in cli("export").err
+    assert cli("edit", "lee", "--pages", "10 -- 19", "--volume", "3", "--issue", "2").status == 0
+    assert [fields_of(library.entry("lee"))[name] for name in ("volume", "number", "pages")] == ["3", "2", "10--19"]

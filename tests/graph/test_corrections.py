@@ -62,3 +62,13 @@ def test_a_mistake_is_explained_and_changes_nothing(library, add_papers, mistake
     with pytest.raises(CitegistError, match=message):
         mistake(library)
     assert [(found.id, found.title) for found in library.papers()] == [("a", TITLE), ("b", "Roofs")]
+
+
+def test_removing_a_file_takes_out_only_what_came_from_it(cli, library, add_papers, tmp_path):
+    add_papers(paper("a", "Elms in the streets of northern towns", doi="10.5555/a"))
+    add_papers(paper("a2", "Elms in the streets of northern towns", doi="10.5555/a"), paper("b", "Oaks"))
+    assert "an id is needed" in cli("related", tmp_path / "papers1.jsonl").err
+    library.remove(str(tmp_path / "papers1.jsonl"))
+    library.sync()
+    assert [each.id for each in library.papers()] == ["a"]
+    assert "No paper in the library came from" in cli("remove", tmp_path / "papers1.jsonl").err

@@ -102,7 +102,9 @@ def test_the_command_never_writes_over_a_source(cli, library, add_papers, two_co
     add_papers(paper("bare", "No PDF here", "We have only text."))
     assert "Highlighted 3 sentences" in cli("highlight", id, "-o", tmp_path / "out.pdf", "--sentences", 3).err
     assert b"/Highlight" in (tmp_path / "out.pdf").read_bytes()
+    (tmp_path / "draft.tex").write_text("Mine.")
     for name, output, status, cause in [
+        (id, tmp_path / "draft.tex", 2, "is no PDF"),
         (id, original, 2, "is the original"),
         (id, tmp_path / "papers0.jsonl", 2, "reads papers from"),
         (id, tmp_path / "absent" / "out.pdf", 2, "a folder that exists"),

@@ -26,7 +26,13 @@ def command(
       citegist add references.bib --attachments ~/Dropbox/pdfs
       citegist add ~/Zotero --collection Thesis
     """
+    from citegist.cli.terminal import note
     from citegist.cli.views import finish_import
 
     with opened(context, library, ray=ray) as papers:
-        finish_import(papers.add(*paths, attachments=attachments, collections=collection or (), tags=tag or ()))
+        try:
+            report = papers.add(*paths, attachments=attachments, collections=collection or (), tags=tag or ())
+        except KeyboardInterrupt:
+            note("Stopped. The same command, or `citegist sync`, goes on from here.")
+            raise
+        finish_import(report)

@@ -7,8 +7,9 @@ from citegist.cli.options import AsJson, LibraryFolder, opened
 _HEADINGS = {
     "duplicate": "Suspected duplicates",
     "moved-file": "Files that have moved or gone",
+    "missing-pdf": "Attached PDFs that were not found",
     "stale-cache": "Stale caches",
-    "no-text": "Papers with no full text",
+    "no-text": "Papers with no text and no abstract",
 }
 _SHOWN = 15
 
@@ -16,7 +17,7 @@ _SHOWN = 15
 def command(context: typer.Context, json: AsJson = False, library: LibraryFolder = None) -> None:
     """Report what is wrong with the library, and the fixes.
 
-    Looks for suspected duplicates, moved files, stale caches and papers with no text.
+    Looks for suspected duplicates, moved and missing files, stale caches and papers with no text.
 
     \b
     Example:

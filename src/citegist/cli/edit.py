@@ -14,6 +14,9 @@ def command(
     year: Annotated[int | None, typer.Option(help="The year.")] = None,
     venue: Annotated[str | None, typer.Option(help="The journal or proceedings.")] = None,
     doi: Annotated[str | None, typer.Option(help="The DOI.")] = None,
+    volume: Annotated[str | None, typer.Option(help="The volume.")] = None,
+    issue: Annotated[str | None, typer.Option(help="The issue.")] = None,
+    pages: Annotated[str | None, typer.Option(help="Such as 12-19.")] = None,
     library: LibraryFolder = None,
 ) -> None:
     """Correct a paper's key, title or other details.
@@ -27,4 +30,5 @@ def command(
     from citegist.cli.views import line
 
     with opened(context, library) as papers:
-        line(papers.edit(id, key=key, title=title, authors=author or None, year=year, venue=venue, doi=doi))
+        place = {"venue": venue, "doi": doi, "volume": volume, "issue": issue, "pages": pages}
+        line(papers.edit(id, key=key, title=title, authors=author or None, year=year, **place))

@@ -14,7 +14,7 @@ def command(
         typer.Option(metavar="NAME", help="bibtex, ris, csl, jsonl or graphml. Default: by FILE's ending, or bibtex."),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE even if the library reads from it.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE whatever it holds.")] = False,
     library: LibraryFolder = None,
 ) -> None:
     """Write papers as BibTeX, RIS, CSL JSON, JSON Lines or GraphML.

@@ -38,7 +38,7 @@ def _sections(name: str, command: Any) -> Iterator[str]:
 def _row(option: Any) -> str:
     usage = option.opts[0] if option.is_flag else f"{option.opts[0]} {option.metavar or 'VALUE'}"
     default = f" Default: {option.default}." if option.default and not option.is_flag else ""
-    return f"| `{usage}` | {option.help or ''}{default} |\n"
+    return f"| `{usage}` | {option.help or ''}{' Required.' * option.required}{default} |\n"
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ def command(
       citegist merge lee2020 lee2019preprint
     """
     from citegist.cli.terminal import say
+    from citegist.cli.views import line
 
     with opened(context, library) as papers:
         paper = papers.merge(*ids)
     say(f"Merged into {paper.id}, also known as {', '.join(paper.aliases)}.")
+    line(paper)

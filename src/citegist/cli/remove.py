@@ -7,12 +7,12 @@ from citegist.cli.options import LibraryFolder, for_each, opened
 
 def command(
     context: typer.Context,
-    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="Ids in the library.")],
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="Ids in the library, or files that were added.")],
     library: LibraryFolder = None,
 ) -> None:
     """Take papers out of the library.
 
-    Their files are not touched, and `add` brings them back.
+    A file stands for all that came from it. The files are not touched, and `add` brings them back.
 
     \b
     Example:

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def command(
     context: typer.Context,
-    text: Annotated[str | None, typer.Argument(help="A passage. [CITE] marks the place; otherwise its end.")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT]", help="A passage. [CITE] marks the place; otherwise its end.")
+    ] = None,
     queries: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON query a line; - is stdin.")] = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many suggestions.")] = 5,
     method: Annotated[str, typer.Option(metavar="NAME", help="ranker, hybrid, bm25 or dense.")] = "ranker",
@@ -43,7 +45,8 @@ def command(
     from citegist.shapes import as_json
     from citegist.suggest.query import Query
 
-    if bool(text and text.strip()) == bool(queries):
+    text = " ".join(words or ())
+    if bool(text.strip()) == bool(queries):
         raise InvalidArgument(
             'Give a passage in quotes, or --queries FILE: citegist suggest "Trees cool streets [CITE]."'
         )
@@ -66,7 +69,7 @@ def command(
         if queries:
             for_each(_lines(queries), lambda line: answer(*_parse(*line)))
         else:
-            answer(None, Query((text or "").encode(errors="replace").decode()))
+            answer(None, Query(text.encode(errors="replace").decode()))
 
 
 def _lines(file: Path) -> Iterator[tuple[str, str]]:

@@ -84,7 +84,7 @@ def finish_import(report: Report) -> None:
         total = report.attachments_found + report.attachments_missing
         say(
             f"Found {report.attachments_found:,} of {counted(total, 'attached PDF')}; the other entries are in without "
-            "their text. If the files have moved, add again with --attachments DIR."
+            "their text. `citegist doctor` names them. If they have moved, add again with --attachments DIR."
         )
     if report.failures:
         raise typer.Exit(1)

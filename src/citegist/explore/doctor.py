@@ -19,7 +19,7 @@ _LARGEST_BLOCK = 12
 
 @dataclass(frozen=True, slots=True)
 class Ailment:
-    """`kind` is no-text, duplicate, moved-file or stale-cache."""
+    """`kind` is no-text, duplicate, moved-file, missing-pdf or stale-cache."""
 
     kind: str
     subject: str
@@ -27,12 +27,25 @@ class Ailment:
 
 
 def examine(database: Database) -> list[Ailment]:
-    return [*_duplicates(database), *_moved_files(database), *_stale(database), *_without_text(database)]
+    checks = (_duplicates, _moved_files, _missing_attachments, _stale, _without_text)
+    return [ailment for check in checks for ailment in check(database)]
 
 
 def _without_text(database: Database) -> Iterator[Ailment]:
-    for (name,) in database.rows("SELECT name FROM papers WHERE body IS NULL ORDER BY id"):
+    sql = (
+        "SELECT name FROM papers WHERE body IS NULL AND json_type(CAST(head AS TEXT), '$.abstract') IS NULL ORDER BY id"
+    )
+    for (name,) in database.rows(sql):
         yield Ailment("no-text", name, "Add its PDF, or fetch its abstract with `citegist enrich`.")
+
+
+def _missing_attachments(database: Database) -> Iterator[Ailment]:
+    sql = """SELECT name, declared, files.path FROM attachments JOIN records ON records.id = record
+        JOIN files ON files.id = file JOIN papers ON papers.id = paper
+        WHERE attachments.path IS NULL AND body IS NULL ORDER BY files.path, papers.id"""
+    for name, declared, source in database.rows(sql):
+        fix = f"If the PDFs have moved: citegist add {shlex.quote(source)} --attachments DIR"
+        yield Ailment("missing-pdf", f"{name}: {declared}", fix)
 
 
 def _duplicates(database: Database) -> Iterator[Ailment]:

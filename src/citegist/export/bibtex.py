@@ -15,6 +15,7 @@ from citegist.export.tex import contained, escaped, escaped_title, mended
 from citegist.paper import Paper
 from citegist.readers.bibtex.people import split_names
 from citegist.readers.bibtex.values import MONTHS
+from citegist.text.names import family_and_given
 
 # Only the types that classic styles know.
 _TYPES = {
@@ -65,6 +66,13 @@ def _entry(entry: Citable) -> tuple[str, dict[str, str]]:
         kind = original.type if re.fullmatch(r"(?!comment|preamble|string)[a-zA-Z]\w*", original.type, re.I) else "misc"
         fields = {_field_name(name): _kept(name, value) for name, value in original.fields.items()}
         fields = entry.updated(fields, _fields(paper, kind, paper.authors), _OVERRULED)
+        # Classic styles know none of BibLaTeX's names.
+        for theirs, classic, value in (
+            ("date", "year", paper.year),
+            ("journaltitle", "journal", fields.get("journaltitle")),
+        ):
+            if theirs in fields and value:
+                fields.setdefault(classic, str(value))
     else:
         kind, more = _TYPES.get(paper.type or "", "misc"), details(paper, "bibtex")
         fields = {name: value for part in _fields(paper, kind, more.authors).values() for name, value in part.items()}
@@ -113,7 +121,7 @@ def _people(names: Iterable[str]) -> str:
 
 
 def _person(name: str) -> str:
-    family, _, given = (escaped(part.strip(", ")) for part in one_line(name).strip(", ").partition(","))
+    family, given = (escaped(part.strip(", ")) for part in family_and_given(one_line(name).strip(", ")))
     if not given:
         return family and f"{{{family}}}"
     # BibTeX would cut an initial out of the middle of a character's bytes.

@@ -8,6 +8,7 @@ import msgspec
 from citegist.export.citable import Citable
 from citegist.export.details import csl_value, details
 from citegist.paper import Paper
+from citegist.text.names import family_and_given
 
 _OVERRULED = {"title": ("title-short",), "venue": ("container-title-short", "journalAbbreviation")}
 
@@ -57,5 +58,5 @@ def _variables(paper: Paper, authors: tuple[str, ...]) -> dict[str, dict[str, An
 
 
 def _person(name: str) -> dict[str, str]:
-    family, _, given = name.partition(",")
-    return {"family": family, "given": given.strip()} if given.strip() else {"literal": family}
+    family, given = family_and_given(name)
+    return {"family": family, "given": given} if given else {"literal": family}

@@ -4,14 +4,17 @@ import json
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from citegist.errors import InvalidArgument
+from citegist.errors import InvalidArgument, UnreadableFile
 from citegist.export import bibtex, csl, graphml, ris
 from citegist.export.citable import Citable, citable
 from citegist.graph.naming import suggested_name
+from citegist.ingest.formats import format_of
 from citegist.paper import Paper, Work
+from citegist.readers.entry import Entry
 from citegist.shapes import paper_json
 from citegist.store.database import FILE_NAME, Database
 from citegist.store.papers import all_heads, load_heads, load_paper, node_of
@@ -42,14 +45,17 @@ def export(database: Database, ids: Sequence[str], format: str | None, file: Pat
         nodes = [node_of(database, id) for id in ids]
         named = load_heads(database, nodes)
         papers = {node: named[node] for node in nodes} if ids else dict(all_heads(database))
+        if file and not force:
+            _check_nothing_is_lost(file, papers.values())
         pieces = _pieces(database, papers, format, incomplete)
         if file:
             _save(pieces, file)
         text = "" if file else "".join(pieces)
     if incomplete:
+        named_first = [f"{id} ({', '.join(lacks)})" for id, lacks in incomplete.items()][:_NAMED_IN_A_WARNING]
         log.warning(
             "Incomplete entries (%d of %d), each flagged in the output: %s%s. `citegist edit` or `enrich` fills them.",
-            *(len(incomplete), len(papers), ", ".join(list(incomplete)[:_NAMED_IN_A_WARNING])),
+            *(len(incomplete), len(papers), ", ".join(named_first)),
             " and more" if len(incomplete) > _NAMED_IN_A_WARNING else "",
         )
     return Export(text, len(papers), incomplete)
@@ -106,6 +112,18 @@ def _check_replaceable(database: Database, file: Path, force: bool) -> None:
         raise InvalidArgument(f"{file} is the library itself. Name another file.")
     if not force and is_source(database, file):
         raise InvalidArgument(f"The library reads papers from {file}. Name another file, or replace it with --force.")
+
+
+def _check_nothing_is_lost(file: Path, papers: Iterable[Paper]) -> None:
+    """An earlier export of these papers may be replaced, but not a draft or a bibliography with other entries."""
+    if not file.is_file() or not file.stat().st_size or _ENDINGS.get(file.suffix.lower()) == "graphml":
+        return
+    names = {name for paper in papers for name in (paper.id, *paper.aliases)}
+    format = format_of(file) if file.suffix.lower() in _ENDINGS else None
+    with suppress(UnreadableFile):
+        if format and all(isinstance(item, Entry) and item.paper.id in names for item in format.reader.read(file)):
+            return
+    raise InvalidArgument(f"{file} holds things that this export lacks. Name another file, or replace it with --force.")
 
 
 def _save(pieces: Iterable[str], file: Path) -> None:

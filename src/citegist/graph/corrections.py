@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from uuid import uuid4
 
-from citegist.errors import InvalidArgument
+from citegist.arguments import absolute, is_on_disk
+from citegist.errors import InvalidArgument, UnknownPaper
 from citegist.graph.naming import Origin
 from citegist.graph.update import update_graph
 from citegist.paper import Paper
 from citegist.store.database import Database
-from citegist.store.papers import find_node
+from citegist.store.papers import find_node, node_of
 from citegist.store.records import (
     CATALOGUE,
     REMOVED,
@@ -28,9 +29,10 @@ from citegist.text.names import family_first
 _KEY = re.compile(r"[^\s,{}()\\#%\"'=~\x00-\x1f]+")
 
 
-def remove(database: Database, nodes: Collection[int]) -> None:
+def remove(database: Database, names: Collection[str]) -> None:
+    """Each name is a paper's id, or a file that was added."""
+    records = sorted({record for name in names for record in _records_named(database, name)})
     with database.writing():
-        records = records_of(database, nodes)
         correct(database, records, REMOVED, True)
         update_graph(database, deleted=records)
 
@@ -72,6 +74,11 @@ def checked(
     return {name: value for name, value in given.items() if value is not None}
 
 
+def checked_place(volume: str | None, issue: str | None, pages: str | None) -> dict[str, object]:
+    given = {"volume": volume, "issue": issue, "pages": pages and re.sub(r"\s*[-–]+\s*", "-", pages)}
+    return {name: value for name, value in given.items() if value is not None}
+
+
 def edit(database: Database, node: int, key: str | None, fields: Mapping[str, object]) -> None:
     if key is None and not fields:
         raise InvalidArgument("Say what to change, such as --title or --key.")
@@ -95,6 +102,15 @@ def describe(database: Database, node: int, address: str, description: Paper) ->
         record = put_record(database, file, "", Encoded.of(description))
         correct(database, own, CATALOGUE, path)
         update_graph(database, [*own, record])
+
+
+def _records_named(database: Database, name: str) -> list[int]:
+    if find_node(database, name) is None and is_on_disk(name):
+        sql = "SELECT records.id FROM records JOIN files ON files.id = file WHERE path = ?"
+        if rows := database.rows(sql, str(absolute(name))):
+            return [record for (record,) in rows]
+        raise UnknownPaper(f"No paper in the library came from {name}.")
+    return records_of(database, [node_of(database, name)])
 
 
 def _choose_key(database: Database, node: int, records: list[int], key: str) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import count, product
+from pathlib import PurePath
 from string import ascii_lowercase
 
 from citegist.paper import Paper
@@ -45,10 +46,12 @@ def assign_names(database: Database, papers: dict[int, list[Record]]) -> dict[in
     return names
 
 
-def suggested_name(paper: Paper) -> str:
-    """Such as `petrov2007improved`."""
+def suggested_name(paper: Paper, file: str = "") -> str:
+    """Such as `petrov2007improved`. The file's name stands in for a missing title."""
     family = squash(family_name(paper.authors[0]))[:20] if paper.authors else ""
-    words = [word[:20] for word in plain_words(paper.title or "") if word not in STOPWORDS and len(word) > 1]
+    words = [
+        word[:20] for word in plain_words(paper.title or PurePath(file).stem) if word not in STOPWORDS and len(word) > 1
+    ]
     return (
         f"{family}{paper.year or ''}{words[0] if words else ''}"
         if family
@@ -63,7 +66,7 @@ def _wanted(record: Record) -> Iterator[tuple[str, Origin]]:
 
 
 def _generate(database: Database, record: Record) -> str:
-    stem = record.head.id or suggested_name(record.head)
+    stem = record.head.id or suggested_name(record.head, record.path)
     endings = ("".join(letters) for size in count() for letters in product(ascii_lowercase, repeat=size))
     name = next(
         stem + ending for ending in endings if not database.value("SELECT 1 FROM names WHERE name = ?", stem + ending)

@@ -57,3 +57,5 @@ def _check_replaceable(database: Database, pdf: Path, copy: Path) -> None:
         raise InvalidArgument(f"{copy} is the original, which is never changed. Name another file.")
     if copy.name.lower().startswith(FILE_NAME) or is_source(database, copy):
         raise InvalidArgument(f"The library reads papers from {copy}. Name another file.")
+    if format_of(copy) != PDF and copy.is_file():
+        raise InvalidArgument(f"{copy} is there already, and is no PDF. Name another file.")

@@ -82,7 +82,7 @@ class _Import:
         before, newest = count_papers(database), database.value("SELECT coalesce(max(id), 0) FROM records")
         found = discover(sources)
         report.failures, report.passed_over = found.failures, found.passed_over
-        for path in found.bibliographies_of_drafts:
+        for path in found.bibliographies_of_drafts if self._restore else ():
             log.info("%s belongs to a draft. To have its entries as papers, add it by name.", path)
         others = [job for job in found.jobs.values() if job.format != PDF]
         self._read(others, "Reading files")

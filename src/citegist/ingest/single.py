@@ -20,7 +20,7 @@ def read_linked(database: Database, path: Path) -> Paper:
     """The one paper of a file, or of a project's folder, with its references resolved in the library."""
     paper = _read_paper(path)
     with database.reading():
-        return link_to_library(database, replace(paper, id=paper.id or suggested_name(paper)))
+        return link_to_library(database, replace(paper, id=paper.id or suggested_name(paper, path.name)))
 
 
 def _read_paper(path: Path) -> Paper:

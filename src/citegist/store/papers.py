@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from rapidfuzz import process
 
+from citegist.arguments import is_on_disk
 from citegist.errors import UnknownPaper
 from citegist.paper import Paper
 from citegist.store.codec import decode_paper
@@ -33,15 +35,23 @@ def find_nodes(database: Database, names: Collection[str]) -> dict[str, int]:
     return dict(database.rows_in(sql, names)) if names else {}
 
 
+def names_from(database: Database, file: Path) -> list[str]:
+    """The ids of the papers that were read from this file."""
+    sql = "SELECT name FROM files JOIN records ON files.id = file JOIN papers ON papers.id = paper WHERE path = ?"
+    return [name for (name,) in database.rows(sql, str(file).encode(errors="replace").decode())]
+
+
 def node_of(database: Database, name: str) -> int:
     """As `find_node`, but an unknown id is an error that names the nearest ones."""
     if node := find_node(database, name):
         return node
+    if is_on_disk(name):
+        raise UnknownPaper(f"{name} is a file or a folder, but an id is needed here. `citegist list` shows the ids.")
     if not count_papers(database):
-        raise UnknownPaper(f"{name} is not a file, and the library is empty. Add papers with `citegist add FOLDER`.")
+        raise UnknownPaper(f"{name} is not a file, and the library in {database.folder} is empty. Add papers first.")
     names = [known for (known,) in database.rows("SELECT name FROM names")]
     near = [found for found, _, _ in process.extract(name, names, processor=str.lower, limit=3, score_cutoff=80)]
-    advice = f"Did you mean {' or '.join(near)}?" if near else "`citegist list` shows the ids."
+    advice = f"Did you mean {' or '.join(near)}?" if near else "`citegist search` finds ids by title or author."
     raise UnknownPaper(f"{name} is neither an id in the library nor a file. {advice}")
 
 

@@ -36,6 +36,12 @@ def family_first(name: str) -> str:
     return f"{' '.join(words[cut:])}, {' '.join(words[:cut])}"
 
 
+def family_and_given(author: str) -> tuple[str, str]:
+    """A body such as "Ministry of Food, Farming and Fisheries" has no given name, for all its commas."""
+    family, _, given = author.partition(",")
+    return (author, "") if " " in family and re.search(r" (?:and|&) ", given) else (family, given.strip())
+
+
 def family_name(author: str) -> str:
     return author.partition(",")[0].strip()
 

@@ -208,3 +208,24 @@ def test_a_reading_list_of_real_papers(shared_data):
     for name, references in [("Skip-Thought Vectors", 38), ("Attentive Convolution", 50)]:
         paper = read(folder / f"{name}.pdf")
         assert (paper.title, len(paper.references)) == (name, references)
+
+
+def test_a_title_in_capitals_takes_its_case_from_the_text(read_sheets):
+    sheet = Sheet().line("QANET: A READER'S USE OF DNA IN THE SOIL", size=17, font="bold").heading("1 Introduction")
+    sheet.paragraph(f"The QANet model reads DNA in the soil. {TEXT}")
+    assert read_sheets(sheet).title == "QANet: A Reader's Use of DNA in the Soil"
+
+
+@pytest.mark.parametrize(
+    ("notice", "place"),
+    [
+        ("Published as a conference paper at ICLR 2017", ("ICLR 2017", None)),
+        (
+            "Proceedings of the 3rd Soil Workshop, pages 17-25, Oslo, 2017",
+            ("Proceedings of the 3rd Soil Workshop", "17-25"),
+        ),
+    ],
+)
+def test_a_conference_s_notice_gives_the_venue(read_sheets, notice, place):
+    paper = read_sheets(opening().paragraph(TEXT).paragraph(TEXT).put(72, 40, notice, size=8))
+    assert (paper.venue, paper.pages, paper.year) == (*place, 2017)

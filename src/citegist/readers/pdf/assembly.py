@@ -21,7 +21,7 @@ from citegist.readers.pdf.passage import Passage
 from citegist.readers.pdf.recognised import part_columns, steady_sizes
 from citegist.readers.pdf.section_names import INTRODUCTION, bare_name
 from citegist.readers.pdf.spelling import Speller, restore_ligatures
-from citegist.readers.pdf.title import find_authors, find_title, spell_title
+from citegist.readers.pdf.title import find_authors, find_title, recased, spell_title
 from citegist.text.linking import Linker
 from citegist.text.references import parse_reference
 from citegist.text.sentences import split_sentences
@@ -67,14 +67,20 @@ def assemble(document: Document) -> Paper:
     byline = blocks[after_title : abstract.start if abstract and abstract.start >= after_title else after_title + 4]
     keywords = imprint.find_keywords(front)
     arxiv = imprint.find_own_arxiv(document, margins)
+    venue, pages_in_venue = imprint.find_own_place(margins, heads)
+    summary = split_sentences(Passage(abstract.lines, speller).plain()) if abstract else ()
+    prose = [*summary, *(sentence for section in body.sections for sentence in section.sentences)]
     return Paper(
-        title=spell_title(Passage(title.lines, speller).plain(), document) if title else None,
+        type="paper-conference" if venue else None,
+        venue=venue,
+        pages=pages_in_venue,
+        title=recased(spell_title(Passage(title.lines, speller).plain(), document), prose) if title else None,
         authors=find_authors([block for block in byline if block.page == blocks[0].page]),
         year=imprint.find_own_year(document, margins, heads, arxiv) or imprint.year_of_making(document, references),
         doi=imprint.find_own_doi(document, margins, heads),
         arxiv=arxiv,
         keywords=imprint.split_keywords(Passage(keywords.lines, speller).plain(), keywords.lines) if keywords else (),
-        abstract=split_sentences(Passage(abstract.lines, speller).plain()) if abstract else (),
+        abstract=summary,
         sections=body.sections,
         references=tuple(references),
         citations=body.citations,

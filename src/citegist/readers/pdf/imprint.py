@@ -1,4 +1,4 @@
-"""The paper's own DOI, arXiv id, year and keywords, which must not be confused with those that it cites."""
+"""The paper's own DOI, arXiv id, year, venue and keywords, which must not be confused with those that it cites."""
 
 import re
 from collections import Counter
@@ -22,6 +22,8 @@ _DATED = (
 )
 _OF_OTHER_WORK = re.compile(r"original article|supplement|dataset|data set|zenodo|dryad|figshare|refers to", re.I)
 _PLACEHOLDER = re.compile(r"x{4}|n{4}|0{6}|/1122445\.1122456|123_4")
+_ACCEPTED_AT = re.compile(r"^Published as an? (?:conference|workshop) paper at (?P<venue>[A-Z]\w+ \d{4})")
+_PROCEEDINGS = re.compile(r"(?P<venue>Proceedings of [^,.]{5,200}?) ?, pages (?P<first>\d+) ?[–-] ?(?P<last>\d+)")
 _STAMP = re.compile(r"arXiv:\S+ +\[[\w.-]+\]")
 
 
@@ -62,6 +64,14 @@ def find_own_year(document: Document, margins: list[Line], heads: list[Line], ar
         return short + (1900 if short > 90 else 2000)
     alone = (int(line.text) for line in margins if re.fullmatch(_YEAR, line.text))
     return _first_year(_DATED, text) or next(alone, None) or _first_year(_PUBLISHED, document.stamps)
+
+
+def find_own_place(margins: list[Line], heads: list[Line]) -> tuple[str | None, str | None]:
+    """The venue and pages, from the two notices that are worded alike everywhere."""
+    lines = [line.text for line in (*margins, *heads[:4])]
+    if found := _PROCEEDINGS.search(" ".join(lines)):
+        return found["venue"], f"{found['first']}-{found['last']}"
+    return next((found["venue"] for found in map(_ACCEPTED_AT.search, lines) if found), None), None
 
 
 def year_of_making(document: Document, references: list[Reference]) -> int | None:

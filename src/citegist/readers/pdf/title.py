@@ -1,6 +1,7 @@
 """The title and the authors, from the top of the first page."""
 
 import re
+from collections import Counter
 
 from rapidfuzz import fuzz
 
@@ -11,6 +12,7 @@ from citegist.readers.pdf.prose import NOTICE
 from citegist.readers.pdf.section_names import BACK_MATTER, MAIN_SECTION, bare_name
 from citegist.readers.pdf.signs import CAPTION, wordiness
 from citegist.text.names import CAPITAL, PARTICLE, family_first, squash
+from citegist.text.stopwords import STOPWORDS
 
 _NOTE_SIGNS = "*∗†‡⋆ "
 _GENRE = re.compile(
@@ -72,6 +74,24 @@ def spell_title(printed: str, document: Document) -> str:
     printed = printed.rstrip(_NOTE_SIGNS)
     is_richer = printed.isupper() or (printed.isascii() and len(stated) >= len(printed))
     return stated if is_sound and is_richer and squash(stated) == squash(printed) else printed
+
+
+def recased(title: str, prose: list[str]) -> str:
+    """A title in capitals gets the case that its words have in the paper, so that "QANet" and "DNA" keep theirs."""
+    if not title.isupper() or len(title.split()) < 3:
+        return title
+    spellings = Counter[str](re.findall(r"\w+", " ".join(prose))).most_common()
+    usual = {word.upper(): word for word, _ in reversed(spellings)}
+    usual |= {word.upper(): word for word, _ in spellings if word.islower()}
+
+    def cased(found: re.Match[str]) -> str:
+        word, before = usual.get(found[0], found[0].lower()), title[: found.start()].rstrip()
+        is_minor = (word.lower() in STOPWORDS and len(word) < 5) or before.endswith(("'", "’"))
+        if is_minor and before[-1:] not in ":?.":
+            return word.lower() if word.istitle() else word
+        return word.capitalize() if word.islower() else word
+
+    return re.sub(r"\w+", cased, title)
 
 
 def _title_candidates(blocks: list[Block], norms: Norms) -> list[Block]:
