@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
+from citegist.check.bare import Citing
 from citegist.check.features import VERSION
 from citegist.progress import silent
 from citegist.training.corpus import SPLITS, Corpus
-from citegist.training.needs_citation import Labelled, labelled, scores_and_labels
+from citegist.training.labels import Labelled, average_precision, labelled, scores_and_labels
 from citegist.weights import Weights, load_weights
 
 RESAMPLES = 1000
@@ -36,7 +37,7 @@ def report(name: str, papers: list[Labelled], weights: Weights) -> None:
     in_order = cited[np.argsort(-scores, kind="stable")]
     precision = np.cumsum(in_order) / np.arange(1, len(cited) + 1)
     at_a_quarter = precision[np.searchsorted(np.cumsum(in_order), cited.sum() / 4)]
-    print(f"  precision at recall 0.25: {at_a_quarter:.3f}; average precision {precision[in_order].mean():.3f}")
+    print(f"  precision at recall 0.25: {at_a_quarter:.3f}; average precision {average_precision(scores, cited):.3f}")
 
 
 def main() -> None:
@@ -47,7 +48,9 @@ def main() -> None:
     arguments = parser.parse_args()
     weights = load_weights("checker", VERSION, arguments.weights)
     for path in arguments.corpora:
-        report(path.name, labelled(Corpus(path, silent).papers(arguments.split)), weights)
+        papers = list(Corpus(path, silent).papers(arguments.split))
+        report(f"{path.name}, with the other sentences' citations", labelled(papers), weights)
+        report(f"{path.name}, with none", labelled(papers, lambda cites: [Citing.NOTHING] * len(cites)), weights)
 
 
 if __name__ == "__main__":

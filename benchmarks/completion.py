@@ -27,7 +27,7 @@ PAPERS = 5000
 WORDS = 300 * 400
 CITED = 400
 PLACES = 20
-STARTS = 3
+STARTS = 9
 SECONDS_A_KEY = 0.12
 
 
@@ -109,7 +109,8 @@ def main() -> None:
         print(f"{len(library):,} papers, a thesis of {WORDS:,} words in {options.chapters} files")
     times = [1000 * seconds for seconds in runs[-1][1]]
     p95 = statistics.quantiles(times, n=20)[-1]
-    print(f"first completion after the start: {', '.join(f'{first:.2f}' for first, _ in runs)} s")
+    firsts = sorted(first for first, _ in runs)
+    print(f"first completion: median {statistics.median(firsts):.2f} s, from {firsts[0]:.2f} to {firsts[-1]:.2f}")
     print(f"{len(times)} completions: median {statistics.median(times):.0f} ms, p95 {p95:.0f} ms")
     if hasattr(os, "getloadavg"):
         print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -109,9 +109,9 @@ class Bench:
             (
                 "One `suggest`, with process start",
                 ("suggest", "Users click top results more [CITE].", "--library", folder),
-                3,
+                9,
             ),
-            ("`--help`", ("--help",), 3),
+            ("`--help`", ("--help",), 9),
         ):
             took, peak = sorted(measured(*CITEGIST, *arguments) for _ in range(repeats))[repeats // 2]
             row(what, f"{took:.2f} s, {peak:.0f} MB")
@@ -137,7 +137,9 @@ class Bench:
             lambda texts: transformer().encode(texts, normalize_embeddings=True),
         )
         cosine = np.mean(np.sum(np.multiply(*(encode(texts[:100]) for encode in encoders)), axis=1))
-        ours, theirs = (len(texts) / seconds(lambda encode=encode: encode(texts)) for encode in encoders)
+        # In turns, since a shared machine's speed drifts.
+        rounds = [[seconds(lambda encode=encode: encode(texts)) for encode in encoders] for _ in range(5)]
+        ours, theirs = len(texts) / np.median(rounds, axis=0)
         peer = f"sentence-transformers: {theirs:.0f}"
         row(
             "Encoder, sentences a second",

@@ -1,7 +1,7 @@
 import zipfile
 
 import pytest
-from support import paper
+from support import paper, write_files
 
 from citegist import Finding, Reference
 from citegist.errors import InvalidArgument, UnreadableFile
@@ -10,13 +10,6 @@ CLAIM = "Previous studies have shown that street trees reduce summer mortality i
 OWN = "We planted our trees in three long rows."
 BIB = "@article{lee2020, title={Street trees and summer mortality}, author={Lee, Ana}, year={2020}}\n"
 LATEX = "\\documentclass{article}\n\\begin{document}\n%s\n\\bibliography{refs}\n\\end{document}\n"
-
-
-def write(folder, files):
-    folder.mkdir(exist_ok=True)
-    for name, text in files.items():
-        (folder / name).write_bytes(text.encode())
-    return folder / next(iter(files))
 
 
 def located(findings):
@@ -32,7 +25,7 @@ def located(findings):
     ],
 )
 def test_an_uncited_claim_is_found_at_its_line(library, tmp_path, name, source, line):
-    draft = write(tmp_path, {name: source})
+    draft = write_files(tmp_path, {name: source})
     [finding] = library.check(draft)
     assert isinstance(finding, Finding)
     assert located([finding]) == [("needs-citation", str(draft), line, "Introduction", f"{CLAIM}.")]
@@ -43,21 +36,21 @@ def test_an_uncited_claim_is_found_at_its_line(library, tmp_path, name, source, 
 )
 def test_a_claim_with_a_source_is_passed_and_the_next_is_not(library, tmp_path, ending):
     source = LATEX % f"\\section{{Introduction}}\n{CLAIM}{ending}\n{CLAIM} too."
-    findings = library.check(write(tmp_path, {"a.tex": source, "refs.bib": BIB}), threshold=0.2)
+    findings = library.check(write_files(tmp_path, {"a.tex": source, "refs.bib": BIB}), threshold=0.2)
     assert [(each.line, each.text) for each in findings] == [(5, f"{CLAIM} too.")]
 
 
 def test_abstracts_captions_and_thanks_are_not_checked(library, tmp_path):
     parts = ("\\begin{abstract}%s.\\end{abstract}", "\\begin{figure}\\caption{%s.}\\end{figure}")
     body = "".join(part % CLAIM for part in (*parts, "\\section*{Acknowledgements}%s."))
-    assert library.check(write(tmp_path, {"a.tex": LATEX % body}), threshold=0.01) == []
+    assert library.check(write_files(tmp_path, {"a.tex": LATEX % body}), threshold=0.01) == []
 
 
 @pytest.fixture
 def thesis(tmp_path):
     main = LATEX % "\\section{Introduction}\nWe follow \\cite{lee2021}.\n\\input{part}"
     files = {"main.tex": main, "part.tex": "% \\cite{old}\nSee \\cite{lee2020,\n kim2019}.", "refs.bib": BIB}
-    return write(tmp_path / "thesis", files).parent
+    return write_files(tmp_path / "thesis", files).parent
 
 
 def test_unknown_keys_in_a_folder_a_zip_and_one_file(library, add_papers, thesis, tmp_path):
@@ -113,13 +106,13 @@ def test_the_example_draft_gets_its_papers_and_none_that_it_cites(example_librar
 
 
 def test_a_draft_on_another_subject_is_close_to_nothing(example_library, tmp_path):
-    draft = write(tmp_path, {"a.md": "# Parsing\n\nWe parse German sentences with a lexicalized grammar of our own."})
+    draft = write_files(tmp_path, {"a.md": "# Parsing\n\nWe parse German sentences with a grammar of our own."})
     assert example_library.check(draft) == []
 
 
 def test_the_command_writes_for_programs_and_for_people(cli, add_papers, tmp_path, monkeypatch):
     add_papers(paper("lee2020", "Street trees and summer mortality in large cities"))
-    draft = write(tmp_path, {"a.md": f"# Introduction\n\n{CLAIM}.\n"})
+    draft = write_files(tmp_path, {"a.md": f"# Introduction\n\n{CLAIM}.\n"})
     [row] = cli("check", draft, "--json").rows
     assert {name: row[name] for name in ("kind", "file", "line", "heading", "text")} == {
         "kind": "needs-citation",
@@ -134,7 +127,7 @@ def test_the_command_writes_for_programs_and_for_people(cli, add_papers, tmp_pat
 
 
 def test_what_cannot_be_checked_is_named(library, tmp_path):
-    write(tmp_path, {"a.pdf": "%PDF", "a.docx": "", "empty.md": ""})
+    write_files(tmp_path, {"a.pdf": "%PDF", "a.docx": "", "empty.md": ""})
     for name, cause in {"a.pdf": "is not a LaTeX", "a.docx": "is empty", "gone.tex": "does not exist"}.items():
         with pytest.raises(UnreadableFile, match=f"{name}: {cause}"):
             library.check(tmp_path / name)
@@ -156,3 +149,20 @@ def test_ids_that_the_library_made_or_the_user_chose_stand_for_their_papers(exam
     library.edit("a", key="nights")
     asked = [Reference(key="nights"), Reference(key="a"), Reference(key="nights", title="Cold days in the north")]
     assert library.identify(asked) == ["nights", "nights", None]
+
+
+@pytest.mark.parametrize("gap", [r"\cite{}", "[CITE]", "(REF)", "[citation needed]", "[?]"])
+def test_the_author_s_own_gap_is_always_reported(library, add_papers, tmp_path, gap):
+    add_papers(paper("rows", "Planting trees in rows"))
+    draft = write_files(
+        tmp_path, {"a.tex": LATEX % f"{OWN[:-1]} {gap}. We then went home for the night.", "refs.bib": BIB}
+    )
+    [finding] = [each for each in library.check(draft, threshold=1) if each.kind == "needs-citation"]
+    assert (finding.line, finding.suggestions[0].id) == (3, "rows")
+
+
+def test_a_draft_with_no_title_is_not_suggested_to_itself(library, tmp_path):
+    draft = write_files(tmp_path, {"street rows.md": f"{OWN} {CLAIM}.\n"})
+    library.add(draft)
+    assert [each.id for each in library.papers()] == ["streetrows"]
+    assert [each for finding in library.check(draft) for each in finding.suggestions] == []

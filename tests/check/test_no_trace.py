@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from citegist.check.bare import Citing, bare, citing
-from citegist.check.features import BUCKETS, describe, tree_rows
+from citegist.check.features import describe, network_inputs
 from citegist.paper import Section
 
 PLAIN = "Priors help with small samples, and are widely used."
@@ -12,6 +12,7 @@ CITED = [
     "Priors help with small samples, and are widely used (Lee, 2019).",
     "Priors help with small samples, and are widely used(Lee et al., 2019; Kim and Bo 2020a) .",
     "Priors help with small samples (Lee, 2019), and are widely used (e.g., Kim, 2020).",
+    "Priors help with small samples, and are widely used (WHO, 2019).",
     "Priors help with small samples [3], and are widely used [4-6], [9].",
     "Priors [12] help with small samples, and are widely used, e.g., [4].",
     "Priors help with small samples, (Lee, 2019), and are widely used, cf. (Kim, 2020).",
@@ -21,18 +22,23 @@ CITED = [
 
 
 def seen(*sentences):
-    text = describe([Section(heading="Introduction", sentences=sentences)])
-    random = np.random.default_rng(0)
-    weights = (random.normal(size=size).astype(np.float32) for size in (BUCKETS, text.vectors.shape[1]))
-    return text.grams, text.is_eligible, tree_rows(text, *weights)
+    text = describe([Section(heading="Introduction", sentences=sentences)], [citing(each) for each in sentences])
+    return text.is_eligible, network_inputs(text.sentences[1:2])
 
 
+@pytest.mark.parametrize("others", ["", " (Kim, 2020)", ", as Kim (2020) says"])
 @pytest.mark.parametrize("cited", CITED)
-def test_a_removed_marker_leaves_no_trace_in_its_sentence_or_its_neighbours(cited):
+def test_a_removed_marker_leaves_no_trace_in_its_sentence(cited, others):
     assert citing(cited) != Citing.NOTHING
     assert bare(cited) == PLAIN
-    before, after = "Samples are often small in this field.", "We use them for all of our models."
+    before, after = f"Samples are often small in this field{others}.", f"Priors are used in all models{others}."
     np.testing.assert_equal(seen(before, cited, after), seen(before, PLAIN, after))
+
+
+def test_other_sentences_citations_are_seen():
+    plain, cited = (seen(f"Priors are common{marker}.", PLAIN)[1] for marker in ("", " (Kim, 2020)"))
+    assert (plain["words"] == cited["words"]).all()
+    assert (plain["usage"] != cited["usage"]).any() and (plain["setting"] != cited["setting"]).any()
 
 
 def test_what_goes_with_a_marker_also_goes_from_sentences_that_had_none():

@@ -30,16 +30,21 @@ class Citing(Enum):
     OTHERWISE = "otherwise"
 
 
-def citing(sentence: str) -> Citing:
+def citing(sentence: str, has_source: bool = False) -> Citing:
+    """With `has_source`, it is known to cite even if its text shows no marker."""
     markers = find_markers(sentence)
     if _SOURCE.search(_without(sentence, markers)):
         return Citing.OTHERWISE
     for start, _ in markers:
-        opened = max(sentence.rfind("(", 0, start + 1), sentence.rfind("[", 0, start + 1))
+        opened = opening_bracket(sentence, start)
         is_narrative = opened < 0 or not {")", "]"}.isdisjoint(sentence[opened:start])
         if is_narrative or _GOVERNS.search(sentence, max(0, opened - 20), opened):
             return Citing.OTHERWISE
-    return Citing.PARENTHETICALLY if markers else Citing.NOTHING
+    return Citing.PARENTHETICALLY if markers else Citing.OTHERWISE if has_source else Citing.NOTHING
+
+
+def opening_bracket(sentence: str, marker_start: int) -> int:
+    return max(sentence.rfind("(", 0, marker_start + 1), sentence.rfind("[", 0, marker_start + 1))
 
 
 def bare(sentence: str) -> str:

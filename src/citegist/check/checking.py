@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from citegist.check.bare import bare
+from citegist.check.bare import Citing, bare
 from citegist.check.cited import library_ids
 from citegist.check.classifier import need_scores
 from citegist.check.features import VERSION, Described, describe
@@ -19,7 +19,7 @@ from citegist.errors import InvalidArgument
 from citegist.paper import Reference
 from citegist.progress import Progress
 from citegist.store.database import Database
-from citegist.store.papers import find_node, node_of
+from citegist.store.papers import find_node, names_from, node_of
 from citegist.suggest.approach import Approach
 from citegist.suggest.query import Answer, Query
 from citegist.suggest.suggester import Suggester
@@ -54,16 +54,18 @@ def check_draft(
         return only_file in (None, file)
 
     with database.reading():
-        checker = _Checker(database, suggester, outline)
+        checker = _Checker(database, suggester, outline, path)
         findings = [checker.unknown_key(key) for key in outline.unknown_keys if is_wanted(key.place.file)]
         if not outline.sentences:
             return findings
-        text = describe(outline.sections)
+        text = describe(outline.sections, [each.cites for each in outline.sentences])
         scores = need_scores(text, weights)
-        is_open = text.is_eligible & [not each.has_source and is_wanted(each.place.file) for each in outline.sentences]
+        is_uncited = [each.cites == Citing.NOTHING and is_wanted(each.place.file) for each in outline.sentences]
+        is_open = text.is_eligible & is_uncited
         restated = checker.restated_papers(text, is_open)
         worded = np.flatnonzero(is_open & (scores >= (threshold or weights.settings["threshold"]))).tolist()
-        flagged = sorted({*worded, *restated.values()})
+        marked = [at for at, each in enumerate(outline.sentences) if each.has_gap and is_wanted(each.place.file)]
+        flagged = sorted({*worded, *marked, *restated.values()})
         for done, at in enumerate(flagged, 1):
             findings.append(checker.needs_citation(at, float(scores[at]), at in restated.values()))
             progress("Finding papers to cite", done, len(flagged))
@@ -71,7 +73,7 @@ def check_draft(
 
 
 class _Checker:
-    def __init__(self, database: Database, suggester: Suggester, outline: Outline) -> None:
+    def __init__(self, database: Database, suggester: Suggester, outline: Outline, path: Path) -> None:
         self._database, self._suggester, self._outline = database, suggester, outline
         # The draft itself may be in the library, and is no paper to cite.
         itself, *cited = library_ids(database, [Reference(title=outline.title), *outline.references])
@@ -80,12 +82,15 @@ class _Checker:
             title=outline.title and outline.title[:_MOST_CHARACTERS],
             abstract=outline.abstract and outline.abstract[:_MOST_CHARACTERS],
             cited=tuple(dict.fromkeys(filter(None, cited))),
-            exclude=(itself,) if itself else (),
+            exclude=tuple(filter(None, (itself, *names_from(database, path)))),
         )
 
     def needs_citation(self, at: int, score: float, is_restating: bool) -> Finding:
         sentence = self._outline.sentences[at]
         answer = self._suggest(sentence.passage())
+        advice = "The draft marks a citation as missing here." if sentence.has_gap else None
+        if is_restating:
+            advice = f"It reads like {answer.suggestions[0].id}, which the draft does not cite."
         return Finding(
             kind="needs-citation",
             **sentence.place._asdict(),
@@ -93,9 +98,7 @@ class _Checker:
             suggestions=answer.suggestions,
             fits=answer.fits or is_restating,
             score=round(score, 3),
-            advice=f"It reads like {answer.suggestions[0].id}, which the draft does not cite."
-            if is_restating
-            else None,
+            advice=advice,
         )
 
     def restated_papers(self, text: Described, is_open: NDArray[np.bool_]) -> dict[str, int]:

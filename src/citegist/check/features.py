@@ -1,168 +1,154 @@
-"""What the checker sees of each sentence, in training and in use. No feature depends on any citation marker."""
+"""What the checker sees of each sentence, in training and in use. None of it depends on the sentence's own markers."""
 
 import re
+import sys
 import zlib
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citegist.check.bare import bare
-from citegist.encoding.encoder import Array
+from citegist.check.around import citing_around
+from citegist.check.bare import Citing, bare
+from citegist.encoding.encoder import Array, unit
 from citegist.encoding.static import static_encoder
-from citegist.encoding.trees import as_matrix
 from citegist.paper import Section
 from citegist.summarize.outline import Role, role_of, top_sections
+from citegist.text.markers import strip_markers
 from citegist.text.prose import is_prose
 from citegist.text.stopwords import STOPWORDS
-from citegist.text.terms import Memo, Terms, pairs, stem
+from citegist.text.terms import Memo, stem
 
-VERSION = 1
-BUCKETS = 2**18
+VERSION = 2
+# How many numbers stand for all stems, and for all shapes.
+STEMS, SHAPES = 2**14, 256
+USAGE_WIDTH = 6
 
 # In a shorter text, how far along a sentence is says nothing of which part of a paper it belongs to.
 _WHOLE_PAPER = 60
+_UNKNOWN = -1.0
+_MOST_TOKENS = 80
 _TOKEN = re.compile(r"[^\W_]+|,")
 _OWN_DISPLAY = re.compile(r"\b(?:Fig(?:ure)?s?|Tables?|Sections?|Eq(?:uation)?s?|Videos?|Appendix)\b\.? ?\(?[\dA-Z…]")
 _DEFINITION = re.compile(r"\w \([A-Z][A-Z-]{1,7}s?[),;]")
-_FIRST_PERSON = frozenset({"we", "our", "us", "i", "my", "here"})
-_PLAIN, _STOP, _NUMBER, _CAPITALIZED, _ACRONYM = range(5)
-_SHAPE_SALT, _NEW_SALT, _OPENING_SALT = np.array([0x51ED270B, 0x2545F491, 0x68E31DA4], np.uint32)
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A sentence. `usage` has a row for each token, and `setting` is about the sentence as a whole."""
+
+    tokens: tuple[str, ...]
+    usage: NDArray[np.uint8]
+    setting: Array
 
 
 @dataclass(frozen=True, slots=True)
 class Described:
-    """The sentences of one text in reading order. The n-grams of sentence i are `grams[starts[i]:starts[i + 1]]`."""
+    """The sentences of one text in reading order, and their static vectors."""
 
-    grams: NDArray[np.int32]
-    starts: NDArray[np.intp]
+    sentences: list[Seen]
     vectors: Array
-    columns: dict[str, Array]
-    sections: NDArray[np.intp]
     # False for fragments, formulas, captions and back matter, which are never flagged.
     is_eligible: NDArray[np.bool_]
 
-    def gram_scales(self) -> Array:
-        """The value of each of a sentence's n-grams, so that long sentences do not swamp short ones."""
-        scales: Array = np.maximum(np.diff(self.starts), 1).astype(np.float32) ** -0.25
-        return scales
 
-
-def describe(sections: Sequence[Section]) -> Described:
-    """The sections must hold at least one sentence."""
+def describe(sections: Sequence[Section], cites: Sequence[Citing]) -> Described:
+    """The sections must hold at least one sentence, and `cites` has an item for each."""
     sentences = [sentence for section in sections for sentence in section.sentences]
     texts = [bare(sentence) for sentence in sentences]
-    tokens = [_TOKEN.findall(text) for text in texts]
-    uses = Counter(word.lower() for words in tokens for word in set(words))
-    seen: set[int] = set()
-    grams, counts = zip(*(_wording(words, seen, uses) for words in tokens), strict=True)
-    columns = {name: np.array([each[name] for each in counts], np.float32) for name in counts[0]}
-    columns["own_display"] = np.array([bool(_OWN_DISPLAY.search(each)) for each in sentences], np.float32)
-    columns["definitions"] = np.array([len(_DEFINITION.findall(each)) for each in sentences], np.float32)
-    sizes = [len(section.sentences) for section in sections]
-    columns |= _places(sections, sizes)
+    tokens = [tokens_of(text) for text in texts]
     vectors = static_encoder().encode(texts)
-    columns["like_previous"] = np.r_[np.nan, (vectors[1:] * vectors[:-1]).sum(axis=1)]
-    columns["like_next"] = np.r_[columns["like_previous"][1:], np.nan]
+    like_previous = np.r_[0, np.vecdot(vectors[1:], vectors[:-1])]
+    sizes = [len(section.sentences) for section in sections]
+    own_roles = np.array([role_of(section.heading) for section in sections])
+    roles, top_roles = np.repeat(own_roles, sizes), np.repeat(own_roles[list(top_sections(sections))], sizes)
+    columns = [
+        *_places(sizes),
+        *(like_previous, np.roll(like_previous, -1)),
+        np.array([_brackets(sentence) for sentence in sentences]),
+        citing_around(cites, sizes, vectors),
+        _roles(roles, top_roles),
+    ]
+    settings = np.column_stack(columns).astype(np.float32)
     return Described(
-        grams=(np.concatenate(grams) % BUCKETS).astype(np.int32),
-        starts=np.r_[0, np.cumsum([len(each) for each in grams])],
-        vectors=vectors,
-        columns=columns,
-        sections=np.repeat(np.arange(len(sections)), sizes),
-        is_eligible=np.array([is_prose(text) for text in texts]) & (columns["top_role"] != Role.BACK_MATTER),
+        [Seen(*each) for each in zip(tokens, _usage(tokens, cites), settings, strict=True)],
+        vectors,
+        np.array([is_prose(text) for text in texts]) & (top_roles != Role.BACK_MATTER),
     )
 
 
-def tree_rows(text: Described, gram_weights: Array, vector_weights: Array) -> Array:
-    """A row per sentence: its columns, what two linear models make of it, and what they make of those around it."""
-    weights = gram_weights[text.grams]
-    wording = np.add.reduceat(weights, text.starts[:-1]) * text.gram_scales()
-    meaning = text.vectors @ vector_weights
-    scores = {
-        "wording": wording,
-        "meaning": meaning,
-        "strongest_for": np.maximum.reduceat(weights, text.starts[:-1]),
-        "strongest_against": np.minimum.reduceat(weights, text.starts[:-1]),
-        "section_wording": (np.bincount(text.sections, wording) / np.maximum(np.bincount(text.sections), 1))[
-            text.sections
-        ],
-        "previous_meaning": _shifted(meaning, text.sections, -1),
-        "previous_first_person": _shifted(text.columns["first_person"], text.sections, -1),
-        **{f"wording{step:+}": _shifted(wording, text.sections, step) for step in (-2, -1, 1, 2)},
+def as_in_draft(seen: Seen, has_headings: bool) -> Seen:
+    """As it would be seen in a text that is not a whole paper yet."""
+    setting = seen.setting.copy()
+    setting[0] = _UNKNOWN
+    if not has_headings:
+        setting[-2 * len(Role) :] = _roles(Role.OTHER, Role.OTHER)
+    return replace(seen, setting=setting)
+
+
+def tokens_of(text: str) -> tuple[str, ...]:
+    return tuple(map(sys.intern, _TOKEN.findall(text)[:_MOST_TOKENS]))
+
+
+def network_inputs(sentences: Sequence[Seen]) -> dict[str, Array]:
+    """For sentences of one length, so that no padding can change a score."""
+    return {
+        "words": np.array([[_word(token) for token in each.tokens] for each in sentences]),
+        "usage": np.log2(1 + np.array([each.usage for each in sentences], np.float32)) ** 0.5,
+        "setting": np.array([each.setting for each in sentences]),
     }
-    return as_matrix(text.columns | scores)
 
 
-def _shifted(values: Array, sections: NDArray[np.intp], step: int) -> Array:
-    """The value `step` sentences on, within the section."""
-    places = np.arange(len(values)) + step
-    inside = places.clip(0, len(values) - 1)
-    return np.where((places == inside) & (sections[inside] == sections), values[inside], np.nan)
-
-
-def _places(sections: Sequence[Section], sizes: list[int]) -> dict[str, Array]:
-    roles = np.array([role_of(section.heading) for section in sections])
+def _places(sizes: list[int]) -> list[NDArray[np.float64]]:
     position = np.arange(sum(sizes))
     in_section = position - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    places = {
-        "role": np.repeat(roles, sizes),
-        "top_role": np.repeat(roles[list(top_sections(sections))], sizes),
-        "position": position,
-        "share_of_text": position / (len(position) if len(position) >= _WHOLE_PAPER else np.nan),
-        "in_section": in_section,
-        "share_of_section": in_section / np.repeat(sizes, sizes),
-    }
-    return {name: values.astype(np.float32) for name, values in places.items()}
+    share_of_text = position / len(position) if len(position) >= _WHOLE_PAPER else np.full(len(position), _UNKNOWN)
+    return [share_of_text, np.log1p(position) / 3, np.log1p(in_section) / 2, in_section / np.repeat(sizes, sizes)]
 
 
-def _wording(words: list[str], seen: set[int], uses: Counter[str]) -> tuple[Terms, dict[str, float]]:
-    """A sentence's n-grams and counts. A work is cited where it is first mentioned, so what is new counts apart."""
-    coded = np.array([(1, 1, _STOP), *map(_code, words), (2, 2, _STOP)], np.uint32)
-    stems, shapes, kinds = coded.T
-    # A capital at the start of a sentence makes no name.
-    is_name = (kinds == _ACRONYM) | ((kinds == _CAPITALIZED) & (np.arange(len(kinds)) > 1))
-    is_content = (kinds != _STOP) & (kinds != _NUMBER)
-    two = pairs(stems)
-    phrases = two[is_content[1:] & is_content[:-1]]
-    is_new = is_content & [each not in seen for each in stems.tolist()]
-    new_phrases = phrases[[each not in seen for each in phrases.tolist()]]
-    seen.update(stems.tolist(), phrases.tolist())
-    shapes = shapes + is_new * is_name
-    shape_pairs = pairs(shapes)
-    grams = (
-        *(stems, two, stems[is_new] ^ _NEW_SALT, new_phrases ^ _NEW_SALT, stems[1:4] ^ _OPENING_SALT),
-        *(shape_pairs ^ _SHAPE_SALT, (pairs(shape_pairs) ^ _SHAPE_SALT)),
-    )
-    new_name_uses = [uses[words[at - 1].lower()] for at in np.flatnonzero(is_new & is_name).tolist()]
-    return np.unique(np.concatenate(grams)), {
-        "words": len(words),
-        "commas": words.count(","),
-        "numbers": int(np.count_nonzero(kinds == _NUMBER)),
-        "names": int(np.count_nonzero(is_name)),
-        "new_names": len(new_name_uses),
-        "most_uses_of_new_name": max(new_name_uses, default=0),
-        "new_words": int(np.count_nonzero(is_new)),
-        "share_new": int(np.count_nonzero(is_new)) / max(int(np.count_nonzero(is_content)), 1),
-        "new_phrases": len(new_phrases),
-        "first_person": sum(word.lower() in _FIRST_PERSON for word in words),
-    }
+def _roles(*roles: NDArray[np.intp] | int) -> NDArray[np.float64]:
+    return np.concatenate([np.eye(len(Role))[each] for each in roles], axis=-1)
 
 
-def _coded(word: str) -> tuple[int, int, int]:
-    """A word's stem, its shape and its kind. Shapes ("has been -ed to") are the same in every field."""
-    lower = word.lower()
-    if word[0].isdigit():
-        kind, root, shape = _NUMBER, "0", "0"
-    elif word == "," or (lower in STOPWORDS and not word[1:].isupper()):
-        kind, root, shape = _STOP, lower, lower
+def _brackets(sentence: str) -> tuple[bool, int]:
+    """Whether it points at a figure of its own, and how many abbreviations it defines."""
+    text = strip_markers(sentence)
+    return bool(_OWN_DISPLAY.search(text)), min(len(_DEFINITION.findall(text)), 2)
+
+
+def _usage(tokens: Sequence[Sequence[str]], cites: Sequence[Citing]) -> Iterator[NDArray[np.uint8]]:
+    """For each word, and the pair that it ends: is it new, how often is it used, and did a citing sentence have it.
+
+    A work is cited where it is first mentioned, and what is mentioned all the time is the text's own.
+    """
+    stems = [[stem(token.lower()) for token in own] for own in tokens]
+    terms = [[term for before, word in pairwise(["", *own]) for term in (word, f"{before} {word}")] for own in stems]
+    uses, seen, cited = Counter(chain.from_iterable(terms)), set[str](), set[str]()
+    for own, cite in zip(terms, cites, strict=True):
+        rows = [(term not in seen, min(uses[term], 255), term in cited) for term in own]
+        yield np.array(rows, np.uint8).reshape(-1, USAGE_WIDTH)
+        seen.update(own)
+        cited.update(own if cite != Citing.NOTHING else ())
+
+
+def _described_word(token: str) -> Array:
+    """A number for its stem and one for its shape, then its spelling, its weight and its static vector."""
+    lower = token.lower()
+    if token[0].isdigit():
+        root = shape = "0"
+    elif token == "," or (lower in STOPWORDS and not token[1:].isupper()):
+        root = shape = lower
+    elif token != lower:
+        root, shape = stem(lower), "Xx" if token[1:].islower() else "XX"
     else:
-        kind = _ACRONYM if not word[1:].islower() and len(word) > 1 else _CAPITALIZED if word != lower else _PLAIN
-        ending = next((ending for ending in ("ed", "ing", "ly", "s") if kind == _PLAIN and word.endswith(ending)), "")
-        root, shape = stem(lower), f"{kind}-{ending}"
-    return zlib.crc32(root.encode()), zlib.crc32(shape.encode()), kind
+        root, shape = stem(lower), "x" + next(filter(token.endswith, ("ed", "ing", "ly", "s", "")), "")
+    [vector] = static_encoder().sums([token])
+    codes = zlib.crc32(root.encode()) % STEMS, zlib.crc32(shape.encode()) % SHAPES
+    facts = token[-1].isdigit(), min(len(token), 12) / 6, np.log1p(np.linalg.norm(vector)) / 2
+    return np.concatenate([codes, facts, 8 * unit(vector)], dtype=np.float32)
 
 
-_code = Memo(_coded).__getitem__
+_word = Memo(_described_word).__getitem__

@@ -1,10 +1,14 @@
 """A draft of any format as the checker needs it: sentences that know their place, and what is cited."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from citegist.check.bare import Citing
 from citegist.paper import Reference, Section
+
+_GAP = re.compile(r"[\[(](?:cite|citations?|refs?|(?:citation|ref(?:erence)?|source)s? needed)\??[\])]|\[\?\]", re.I)
 
 
 class Place(NamedTuple):
@@ -18,8 +22,14 @@ class Sentence(NamedTuple):
 
     text: str
     place: Place
-    has_source: bool
+    cites: Citing
     passage: Callable[[], str]
+    has_empty_cite: bool = False
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether its author left a note to cite something."""
+        return self.has_empty_cite or bool(_GAP.search(self.text))
 
 
 class UnknownKey(NamedTuple):

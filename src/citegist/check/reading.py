@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from citegist.check.bare import Citing, citing
+from citegist.check.bare import citing
 from citegist.check.outline import Outline, Place, Sentence, before_final_stop
 from citegist.check.sources import outline_of_project
 from citegist.drafts.discovery import find_main
@@ -47,7 +47,7 @@ def outline_of_paper(paper: Paper, file: str) -> Outline:
             Sentence(
                 text,
                 Place(file, None, section.heading or None),
-                (number, at) in linked or citing(text) != Citing.NOTHING,
+                citing(text, (number, at) in linked),
                 partial(_passage, section.sentences, at),
             )
             for number, section in enumerate(paper.sections)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from citegist.check.bare import Citing, citing
+from citegist.check.bare import citing
 from citegist.check.cited import reference_for
 from citegist.check.outline import Outline, Place, Sentence, UnknownKey, before_final_stop
 from citegist.drafts.bibliography import Bibliography, gather_bibliography
@@ -98,6 +98,9 @@ class _Reader:
     def _sentences(self, file: File, paragraph: Paragraph, heading: str) -> Iterator[Sentence]:
         places = [found.start() for found in re.finditer(PLACEHOLDER, paragraph.text)]
         cites = [(at, at + 1) for at, mark in zip(places, paragraph.marks, strict=True) if isinstance(mark, Cite)]
+        empty = [
+            at for at, mark in zip(places, paragraph.marks, strict=True) if isinstance(mark, Cite) and not mark.keys
+        ]
         # A marker of one character would be masked as "X", and "X." is taken for an initial.
         masked = [
             (at - bool(_SPACE_AFTER_WORD.fullmatch(paragraph.text, max(at - 2, 0), at)), end) for at, end in cites
@@ -107,14 +110,12 @@ class _Reader:
         ends = [*(paragraph.offsets[start] for start, _ in spans[1:]), self._end_of_line(file, paragraph.end)]
         for (start, end), source_end in zip(spans, ends, strict=False):
             text, source_start = self._worded(paragraph, (start, end)), paragraph.offsets[start]
-            has_source = (
-                any(start <= at < end for at, _ in cites)
-                or bool(_NOTE_OR_LINK.search(file.text, source_start, source_end))
-                or citing(text) != Citing.NOTHING
-            )
+            has_note = bool(_NOTE_OR_LINK.search(file.text, source_start, source_end))
+            has_source = has_note or any(start <= at < end for at, _ in cites)
             place = self._place(file, source_start, heading)
             index = start + before_final_stop(paragraph.text[start:end])
-            yield Sentence(text, place, has_source, partial(passage_in, file.draft, paragraph, index))
+            passage = partial(passage_in, file.draft, paragraph, index)
+            yield Sentence(text, place, citing(text, has_source), passage, any(start <= at < end for at in empty))
 
     def _worded(self, paragraph: Paragraph, span: Span) -> str:
         first, last = (paragraph.text.count(PLACEHOLDER, 0, edge) for edge in span)
@@ -125,7 +126,7 @@ class _Reader:
             for mark in paragraph.marks[first:last]
         )
         text, _ = word_paragraph(Paragraph(paragraph.text[slice(*span)], (), marks), self._names, self._labels)
-        return " ".join(text.split())
+        return re.sub(r" (?=[.,]$)", "", " ".join(text.split()))
 
     def _place(self, file: File, offset: int, heading: str) -> Place:
         return Place(self._name_of(file.path), bisect_right(self._line_ends[file.path], offset) + 1, heading or None)

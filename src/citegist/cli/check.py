@@ -77,7 +77,7 @@ def _print(finding: "Finding") -> None:
             say(finding.advice, indent=2)
         if finding.fits:
             papers(4, "  •")
-        elif finding.suggestions and not finding.advice:
+        elif finding.suggestions and not (finding.advice and finding.kind == "unknown-key"):
             say(("Nothing in your library seems to fit.", "dim"), indent=2)
     say()
 

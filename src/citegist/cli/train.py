@@ -170,7 +170,13 @@ def ranker(
 
 @commands.command()
 def checker(
-    context: typer.Context, output: Output, corpora: Corpora = None, seed: Seed = 0, library: LibraryFolder = None
+    context: typer.Context,
+    output: Output,
+    corpora: Corpora = None,
+    epochs: Epochs = 6,
+    seed: Seed = 0,
+    device: TrainingDevice = None,
+    library: LibraryFolder = None,
 ) -> None:
     """Train "needs a citation" on the sentences that authors gave a citation.
 
@@ -179,9 +185,13 @@ def checker(
       citegist train checker papers.jsonl elife/ -o checker.npz
     """
     with experiment(context, corpora, library) as (sources, progress):
+        from citegist.training.loop import Schedule
         from citegist.training.needs_citation import train_checker
 
-        train_checker(sources, progress, seed).save(output)
+        schedule = Schedule(
+            epochs, batch_size=2, learning_rate=2e-3, seed=seed, device=device, weight_decay=0.05, decays=True
+        )
+        train_checker(sources, schedule, output, progress)
     _written(output, f"check --weights {output}")
 
 

@@ -11,8 +11,10 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import nn
 
-from citegist.errors import InvalidArgument
+from citegist.errors import CitegistError, InvalidArgument
 from citegist.progress import Progress
+
+_WARMING_UP = 0.02
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,9 @@ class Schedule:
     steps: int | None = None
     seed: int = 0
     device: str | None = None
+    weight_decay: float = 0
+    # Whether the rates fall to nothing by the last step. Such a run cannot be given more epochs.
+    decays: bool = False
 
     def for_resuming(self) -> "Schedule":
         """A run may go on for more epochs, or on another device."""
@@ -53,14 +58,15 @@ def fit(
     accelerator = Accelerator(
         cpu=schedule.device == "cpu", kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)]
     )
+    rates = (schedule.learning_rate, schedule.encoder_learning_rate)
     groups = [
         {
             "params": [p for name, p in trainee.named_parameters() if name.startswith("encoder.") == pretrained],
             "lr": rate,
         }
-        for pretrained, rate in ((False, schedule.learning_rate), (True, schedule.encoder_learning_rate))
+        for pretrained, rate in zip((False, True), rates, strict=True)
     ]
-    shared, optimizer = accelerator.prepare(trainee, torch.optim.Adam(groups))
+    shared, optimizer = accelerator.prepare(trainee, torch.optim.AdamW(groups, weight_decay=schedule.weight_decay))
     state = _resume(checkpoint, run)
     if state["epoch"]:
         log.info("Going on after epoch %d.", state["epoch"])
@@ -72,6 +78,10 @@ def fit(
         torch.manual_seed(draw.getrandbits(32))
         trainee.train()
         for step, batch in enumerate(batches, 1):
+            if schedule.decays:
+                done = (epoch + (step - 1) / len(batches)) / schedule.epochs
+                for group, rate in zip(optimizer.param_groups, rates, strict=True):
+                    group["lr"] = rate * min(0.1 + done / _WARMING_UP, 1 - done)
             accelerator.backward(shared(batch[accelerator.process_index :: accelerator.num_processes], draw))
             accelerator.clip_grad_norm_(trainee.parameters(), 1.0)
             optimizer.step()
@@ -89,6 +99,8 @@ def fit(
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
+    if "best" not in state:
+        raise CitegistError("Training failed: no epoch gave a validation score. Try a lower learning rate.")
     trainee.load_state_dict(state["best"])
     trainee.eval()
     return bool(accelerator.is_main_process)

@@ -1,182 +1,144 @@
-"""Training "needs a citation" on published papers: the sentences that their authors gave a marker, with it removed."""
+"""Training "needs a citation" on published papers."""
 
 import math
-from collections.abc import Iterable, Sequence
+import random
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, sparse
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from citegist.check.bare import Citing, citing
-from citegist.check.classifier import need_scores
-from citegist.check.features import BUCKETS, VERSION, Described, describe, tree_rows
+from citegist.check.bare import Citing
+from citegist.check.classifier import chances, of_one_length
+from citegist.check.features import VERSION, Seen, as_in_draft, network_inputs
 from citegist.encoding.encoder import Array
-from citegist.encoding.trees import sigmoid
+from citegist.encoding.transformer import to_onnx
 from citegist.errors import InvalidArgument
-from citegist.paper import Paper
 from citegist.progress import Progress
-from citegist.training.boosting import fit_trees
+from citegist.training.checker import CheckerNetwork
 from citegist.training.corpus import Corpus
+from citegist.training.labels import Labelled, average_precision, labelled, scores_and_labels
+from citegist.training.loop import Schedule, fit
 from citegist.weights import Weights, as_array
 
-LEFT_OUT = -1
-_LABELS = {Citing.NOTHING: 0, Citing.PARENTHETICALLY: 1, Citing.OTHERWISE: LEFT_OUT}
 # A paper with fewer has markers of a style that is not detected, so its other sentences are no true negatives.
 _FEWEST_CITED = 3
-# Of each corpus, so that a field that cites densely does not outweigh the others.
-_MOST_CITED = 13_000
-_FOLDS = 3
-_PENALTY = 5.0
-_GRAM_STEPS = 63
-_PRECISION = 0.7
-_CITED_SHARE = 0.2
-_TASK = "Training the checker"
+_FEWEST_PAPERS = 6
+# An epoch's share of each corpus. All cite as often in it, or a field's mere vocabulary would call for citations.
+_CITED_FOR_A_PAPER, _UNCITED_FOR_EACH = 11, 4
+_IN_GROUP = 48
+_PLACES_WEIGHT = 0.7
+_VALIDATED = 10_000
+# The aim is a quarter, and other papers than the val split's will differ a little.
+_RECALL = 0.27
+_SURE = 0.95
 
 
-class Labelled(NamedTuple):
-    """A paper's sentences, each labelled 1 (cited), 0 or `LEFT_OUT`."""
-
-    text: Described
-    labels: NDArray[np.int8]
-
-    @property
-    def is_learned(self) -> NDArray[np.bool_]:
-        return np.where(self.labels == LEFT_OUT, False, self.text.is_eligible)
+class _Example(NamedTuple):
+    seen: Seen
+    places: list[int]
+    # That an epoch draws it.
+    chance: float
 
 
-def labelled(papers: Iterable[Paper], most_cited: float = math.inf) -> list[Labelled]:
-    """The papers that have a body, until they hold so many cited sentences."""
-    found, cited = [], 0
-    for paper in papers:
-        if paper.has_body:
-            found.append(Labelled(describe(paper.sections), labels_of(paper)))
-            if (cited := cited + int(np.count_nonzero(found[-1].labels == 1))) >= most_cited:
-                break
-    return found
+class _Trainee(nn.Module):
+    """An item is a group of sentences of one length."""
+
+    def __init__(self, examples: Sequence[_Example], draw: random.Random) -> None:
+        super().__init__()
+        inputs = network_inputs([examples[0].seen])
+        self.network = CheckerNetwork(inputs["words"].shape[-1], inputs["setting"].shape[-1])
+        self.groups: list[list[_Example]] = []
+        for places in of_one_length([example.seen for example in examples]):
+            draw.shuffle(places)
+            count = math.ceil(sum(examples[at].chance for at in places) / _IN_GROUP)
+            self.groups += [[examples[at] for at in places[start::count]] for start in range(count)]
+
+    def forward(self, numbers: list[int], draw: random.Random) -> Tensor:
+        losses = []
+        for group in (self.groups[number] for number in numbers):
+            drawn = [example for example in group if draw.random() < example.chance] or group[:1]
+            inputs = self.tensors(network_inputs([example.seen for example in drawn]))
+            marked = torch.zeros_like(inputs["words"][..., 0])
+            for row, example in enumerate(drawn):
+                marked[row, example.places] = 1
+            for sentences, places in (member(**inputs) for member in self.network.members):
+                losses.append(cross_entropy(sentences, marked.amax(dim=1), reduction="sum"))
+                losses.append(_PLACES_WEIGHT * cross_entropy(places, marked, reduction="sum"))
+        return torch.stack(losses).sum() / (_IN_GROUP * len(numbers))
+
+    def tensors(self, inputs: dict[str, Array]) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(each).to(next(self.parameters()).device) for name, each in inputs.items()}
+
+    def average_precision(self, papers: Sequence[Labelled]) -> float:
+        sentences = [paper.text.sentences[at] for paper in papers for at in np.flatnonzero(paper.is_learned)]
+        is_cited = np.concatenate([paper.labels[paper.is_learned] == 1 for paper in papers])
+        step = math.ceil(len(sentences) / _VALIDATED)
+        scores = chances(sentences[::step], lambda inputs: self.network(**self.tensors(inputs)).cpu().numpy())
+        return average_precision(scores, is_cited[::step])
 
 
-def labels_of(paper: Paper) -> NDArray[np.int8]:
-    linked = {(citation.section, citation.sentence) for citation in paper.citations}
-    return np.array(
-        [
-            _LABELS[citing(sentence)] or (LEFT_OUT if (number, at) in linked else 0)
-            for number, section in enumerate(paper.sections)
-            for at, sentence in enumerate(section.sentences)
-        ],
-        np.int8,
-    )
-
-
-def train_checker(corpora: Sequence[Corpus], progress: Progress, seed: int = 0) -> Weights:
-    train, val = [], []
+def train_checker(corpora: Sequence[Corpus], schedule: Schedule, output: Path, progress: Progress) -> None:
+    draw, train, val = random.Random(schedule.seed), [], []
     for done, corpus in enumerate(corpora):
         progress("Reading sentences", done, len(corpora))
-        train.append(labelled(corpus.papers("train"), _MOST_CITED))
-        val.append(labelled(corpus.papers("val")))
-    return with_threshold(fit_checker(train, progress, seed), val)
-
-
-def fit_checker(corpora: Sequence[Sequence[Labelled]], progress: Progress, seed: int = 0) -> Weights:
-    corpora = [[paper for paper in papers if (paper.labels == 1).sum() >= _FEWEST_CITED] for papers in corpora]
-    papers = [paper for papers in corpora for paper in papers]
-    if len(papers) < 2 * _FOLDS:
-        raise InvalidArgument(f"The train split has {len(papers)} papers with citations; {2 * _FOLDS} are needed.")
-    by_corpus = [np.concatenate([paper.labels[paper.is_learned] for paper in each]) for each in corpora if each]
-    labels = np.concatenate(by_corpus).astype(np.float32)
-    importance = np.concatenate([_balancing(each) for each in by_corpus])
-    grams = sparse.vstack([_gram_matrix(paper.text)[paper.is_learned] for paper in papers], "csr")
-    vectors = np.concatenate([paper.text.vectors[paper.is_learned] for paper in papers])
-    random = np.random.default_rng(seed)
-    folds = random.permutation(len(papers)) % _FOLDS
-    fold_of_row = np.repeat(folds, [paper.is_learned.sum() for paper in papers])
-    # The trees must learn how far to trust the linear models on papers that those have not seen.
-    linear = []
-    for fold in range(_FOLDS):
-        progress(_TASK, fold, _FOLDS + 1)
-        rest = fold_of_row != fold
-        linear.append([_logistic(rows[rest], labels[rest], importance[rest]) for rows in (grams, vectors)])
-    progress(_TASK, _FOLDS, _FOLDS + 1)
-    rows = [
-        tree_rows(_as_draft(paper.text, random), *linear[fold])[paper.is_learned]
-        for paper, fold in zip(papers, folds, strict=True)
-    ]
-    trees = fit_trees(
-        np.concatenate(rows), labels, 200, importance, objective="binary", min_data_in_leaf=100, seed=seed
-    )
-    gram_weights, vector_weights = (np.mean(each, axis=0) for each in zip(*linear, strict=True))
-    step = float(np.abs(gram_weights).max()) / _GRAM_STEPS
-    arrays = {
-        "grams": np.round(gram_weights / step).astype(np.int8),
-        "vectors": vector_weights,
-        "trees": as_array(trees.graph),
-    }
-    progress(_TASK, _FOLDS + 1, _FOLDS + 1)
-    return Weights("checker", VERSION, arrays, {"gram_step": step, "sentences": len(labels)})
-
-
-def with_threshold(weights: Weights, corpora: Sequence[Sequence[Labelled]]) -> Weights:
-    """The lowest threshold at which the corpora's mean precision is high enough."""
-    scored = [scores_and_labels(papers, weights) for papers in corpora if papers]
-    if not any(cited.any() for _, cited in scored):
+        papers = labelled(corpus.papers("train"), partial(_thinned, draw))
+        train.append([each for each in papers if _cited_in([each]) >= _FEWEST_CITED])
+        if _cited_in(papers := labelled(corpus.papers("val"))):
+            val.append(papers)
+    if (count := sum(map(len, train))) < _FEWEST_PAPERS:
+        raise InvalidArgument(f"The train split has {count} papers with citations; {_FEWEST_PAPERS} are needed.")
+    if not val:
         raise InvalidArgument("The val split has no sentence with a citation, so no threshold can be chosen.")
+    examples = [example for papers in train if papers for example in _examples(papers, draw)]
+    torch.manual_seed(schedule.seed)
+    trainee = _Trainee(examples, draw)
 
-    def precision(threshold: float) -> float:
-        return float(
-            np.mean(
-                [cited[scores >= threshold].sum() / max((scores >= threshold).sum(), 1) for scores, cited in scored]
-            )
-        )
+    def validate() -> float:
+        return 100 * float(np.mean([trainee.average_precision(papers) for papers in val]))
 
-    thresholds = [percent / 100 for percent in range(1, 100)]
-    lowest = next((each for each in thresholds if precision(each) >= _PRECISION), max(thresholds, key=precision))
-    return replace(weights, settings={**weights.settings, "threshold": lowest})
-
-
-def scores_and_labels(papers: Sequence[Labelled], weights: Weights) -> tuple[Array, NDArray[np.bool_]]:
-    """Of every sentence that has a label, eligible or not."""
-    scores = np.concatenate([need_scores(paper.text, weights) for paper in papers])
-    labels = np.concatenate([paper.labels for paper in papers])
-    return scores[labels != LEFT_OUT], labels[labels != LEFT_OUT] == 1
+    run = repr((VERSION, schedule, [corpus.path for corpus in corpora], len(examples)))
+    if fit(trainee, len(trainee.groups), validate, schedule, output.with_suffix(".checkpoint.pt"), run, progress):
+        inputs = trainee.cpu().tensors(network_inputs([examples[0].seen]))
+        axes = {name: dict(enumerate(("sentences", "tokens")[: each.ndim - 1])) for name, each in inputs.items()}
+        graph = to_onnx(trainee.network, inputs, ["sentence"], axes)
+        weights = Weights("checker", VERSION, {"network": as_array(graph)}, {})
+        threshold = min(_threshold(papers, weights) for papers in val)
+        replace(weights, settings={"threshold": threshold, "papers": count, "sentences": len(examples)}).save(output)
 
 
-def _balancing(labels: NDArray[np.int8]) -> Array:
-    """Row weights under which every corpus cites as often. Otherwise a field's mere vocabulary calls for citations."""
-    share = np.clip(labels.mean(), 0.01, 0.99)
-    return np.where(labels == 1, 1, share / (1 - share) * (1 - _CITED_SHARE) / _CITED_SHARE).astype(np.float32)
+def _thinned(draw: random.Random, cites: list[Citing]) -> list[Citing]:
+    """A draft may have all its other citations, some, or none yet."""
+    [share] = draw.choices([1, draw.random(), 0], [0.75, 0.1, 0.15])
+    return [cite if draw.random() < share else Citing.NOTHING for cite in cites]
 
 
-def _as_draft(text: Described, random: np.random.Generator) -> Described:
-    """Some papers lose their length and some their usual headings, as drafts do."""
-    columns = dict(text.columns)
-    if random.random() < 0.2:
-        columns["share_of_text"] = np.full_like(columns["share_of_text"], np.nan)
-        if random.random() < 0.5:
-            columns["role"] = columns["top_role"] = np.zeros_like(columns["role"])
-    return replace(text, columns=columns)
+def _cited_in(papers: Sequence[Labelled]) -> int:
+    return sum(int(paper.labels[paper.is_learned].sum()) for paper in papers)
 
 
-def _gram_matrix(text: Described) -> sparse.csr_array:
-    values = np.repeat(text.gram_scales(), np.diff(text.starts))
-    return sparse.csr_array((values, text.grams, text.starts.astype(np.int32)), shape=(len(text.vectors), BUCKETS))
+def _examples(papers: Sequence[Labelled], draw: random.Random) -> Iterator[_Example]:
+    cited = _cited_in(papers)
+    uncited = sum(int(paper.is_learned.sum()) for paper in papers) - cited
+    drawn = min(cited, _CITED_FOR_A_PAPER * len(papers))
+    by_label = (min(_UNCITED_FOR_EACH * drawn / max(uncited, 1), 1), drawn / cited)
+    for paper in papers:
+        # Some papers lose their length, and half of those their usual headings too, as drafts do.
+        luck = draw.random()
+        for at in np.flatnonzero(paper.is_learned).tolist():
+            seen = paper.text.sentences[at]
+            seen = as_in_draft(seen, has_headings=luck > 0.1) if luck < 0.2 else seen
+            yield _Example(seen, paper.places[at], by_label[paper.labels[at]])
 
 
-def _logistic(rows: Array | sparse.csr_array, labels: Array, importance: Array) -> Array:
-    """The weights of a logistic regression, without its intercept, for which the trees have no use."""
-    prior = np.float32(np.log(_CITED_SHARE / (1 - _CITED_SHARE)))
-    # Scaling by each column's curvature lets rare n-grams settle in as few steps as common ones.
-    scale = ((rows**2).sum(axis=0) * 0.1 + _PENALTY) ** -0.5
-
-    def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        weights = (scaled * scale).astype(np.float32)
-        scores = rows @ weights + prior
-        error = (importance * (np.logaddexp(0, scores) - labels * scores)).sum(dtype=np.float64)
-        slope = (importance * (sigmoid(scores) - labels)) @ rows + _PENALTY * weights
-        return float(error + _PENALTY / 2 * (weights @ weights)), slope * scale.astype(np.float64)
-
-    found = optimize.minimize(
-        loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options={"maxiter": 20, "maxcor": 5}
-    )
-    weights: Array = (found.x * scale).astype(np.float32)
-    return weights
+def _threshold(papers: Sequence[Labelled], weights: Weights) -> float:
+    """The highest, and so the most precise, that still finds enough. Lower, if that is nearly always right too."""
+    scores, is_cited = scores_and_labels(papers, weights)
+    enough = max(math.floor(100 * float(np.quantile(scores[is_cited], 1 - _RECALL))), 1)
+    sure = (percent for percent in range(50, enough) if is_cited[scores >= percent / 100].mean() >= _SURE)
+    return next(sure, enough) / 100
