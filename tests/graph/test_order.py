@@ -44,9 +44,9 @@ def test_history_leaves_no_trace(tmp_path, seed):
     ]
     lived, fresh = Database(tmp_path / "lived"), Database(tmp_path / "fresh")
     for _ in range(16):
-        nodes = [node for (node,) in lived.rows("SELECT id FROM papers")]
-        if nodes and draw.random() < 0.3:
-            corrections.remove(lived, [draw.choice(nodes)])
+        ids = [id for (id,) in lived.rows("SELECT name FROM papers ORDER BY id")]
+        if ids and draw.random() < 0.3:
+            corrections.remove(lived, [draw.choice(ids)])
         else:
             importing.add(lived, draw.sample(files, draw.randint(1, 2)), Options(), silent)
     left = {path for (path,) in lived.rows("SELECT path FROM files JOIN records ON files.id = file")}

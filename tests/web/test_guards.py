@@ -50,7 +50,9 @@ def test_size_is_limited(site):
 def test_a_path_is_no_paper(site, examples):
     pdf = str(next((examples / "library").glob("*.pdf")))
     for route in ("paper", "summary", "page", "markers", "highlighted", "map"):
-        assert site.get(f"/api/{route}", params={"id": pdf, "number": 1, "page": 1}).status_code == 404
+        answer = site.get(f"/api/{route}", params={"id": pdf, "number": 1, "page": 1})
+        assert (answer.status_code, "has no paper with the id" in answer.text) == (404, True)
+    assert site.delete("/api/paper", params={"id": pdf}).status_code == 404
     assert status_of(site, "GET", "/../app.py", {}) == 404
 
 

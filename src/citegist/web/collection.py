@@ -66,13 +66,13 @@ async def add(desk: AtDesk, name: str, request: Request) -> Any:
 @routes.delete("/paper", status_code=204)
 def remove(desk: AtDesk, id: str) -> None:
     """Take a paper out of the library. Its files are not touched."""
-    desk.library.remove(id)
+    desk.library.remove(desk.known(id))
 
 
 @routes.get("/map")
 def citation_map(desk: AtDesk, id: str | None = None) -> Any:
     """The best-connected papers, or one paper's neighbourhood."""
-    found = desk.library.citation_map(id)
+    found = desk.library.citation_map(id and desk.known(id))
     return {
         "communities": [{"words": each.words, "papers": list(map(_row, each.papers))} for each in found.communities],
         "links": found.links,

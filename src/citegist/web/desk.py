@@ -12,7 +12,7 @@ from typing import Annotated, Any, Self, TypeVar
 from fastapi import Depends, Request
 from fastapi.routing import APIRoute
 
-from citegist.errors import UnreadableFile
+from citegist.errors import UnknownPaper, UnreadableFile
 from citegist.library import Library
 from citegist.web.intake import Activity, Intake
 from citegist.workers import Crash, Worker
@@ -32,6 +32,12 @@ class Desk:
         self.intake = Intake(self.library, activity)
         self._worker = Worker()
         self._worker_turn = threading.Lock()
+
+    def known(self, id: str) -> str:
+        """The library would take any other name for a file."""
+        if id not in self.library:
+            raise UnknownPaper(f"The library has no paper with the id {id}.")
+        return id
 
     def on_pdf(self, function: Callable[..., T], path: Path, *arguments: object) -> T:
         """PDFium is not thread-safe and a bad file can kill it, so it has a process to itself."""

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from citegist.errors import UnknownPaper, UnreadableFile
+from citegist.errors import UnreadableFile
 from citegist.highlight.copying import first_pdf, has_boxes
 from citegist.highlight.markers import markers_near, place_markers
 from citegist.highlight.pages import page_picture, page_sizes
@@ -22,7 +22,7 @@ routes = APIRouter(route_class=ThreadedRoute)
 @routes.get("/paper")
 def paper(desk: AtDesk, id: str) -> Any:
     """The whole paper, with its PDF's pages and the papers that cite it."""
-    found, connections = desk.library.get(_known(desk, id)), desk.library.connections(id)
+    found, connections = desk.library.get(desk.known(id)), desk.library.connections(id)
     pdf = None
     if has_boxes(found) and connections.files[0].lower().endswith(".pdf"):
         try:
@@ -39,7 +39,7 @@ def summary(
     desk: AtDesk, id: str, words: int | None = None, sentences: int | None = None, method: str = DEFAULT_METHOD
 ) -> Any:
     """As `citegist summarize --explain --json`."""
-    found = desk.library.summarize(_known(desk, id), words=words, sentences=sentences, method=method, explain=True)
+    found = desk.library.summarize(desk.known(id), words=words, sentences=sentences, method=method, explain=True)
     return as_json(found)
 
 
@@ -69,17 +69,10 @@ def highlighted(
     """As `citegist highlight`."""
     with TemporaryDirectory(prefix="citegist-") as folder:
         copy = Path(folder, "copy.pdf")
-        desk.library.highlight(_known(desk, id), copy, words=words, sentences=sentences, method=method)
+        desk.library.highlight(desk.known(id), copy, words=words, sentences=sentences, method=method)
         disposition = f"attachment; filename*=UTF-8''{quote(safe_name(f'{id}-highlighted.pdf'))}"
         return Response(copy.read_bytes(), media_type="application/pdf", headers={"Content-Disposition": disposition})
 
 
-def _known(desk: Desk, id: str) -> str:
-    """The library would take any other name for a file to read."""
-    if id not in desk.library:
-        raise UnknownPaper(f"The library has no paper with the id {id}.")
-    return id
-
-
 def _pdf(desk: Desk, id: str) -> Path:
-    return first_pdf(id, desk.library.connections(_known(desk, id)).files)
+    return first_pdf(id, desk.library.connections(desk.known(id)).files)
