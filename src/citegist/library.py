@@ -128,8 +128,8 @@ class Library:
         """Correct a paper. With a new key, the old id stays as an alias."""
         from citegist.graph import corrections
 
-        fields = corrections.checked(title, None if authors is None else listed(authors), year, venue, doi)
-        fields |= corrections.checked_place(volume, issue, pages)
+        names = None if authors is None else listed(authors)
+        fields = corrections.checked(title, names, year, doi, pages, venue=venue, volume=volume, issue=issue)
         corrections.edit(self._database, node_of(self._database, id), key, fields)
         self._current_suggester()
         return self.get(key or id)

@@ -1,7 +1,7 @@
 """The chance that a sentence is one that authors give a citation, from the network of `training/checker.py`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -31,11 +31,11 @@ def chances(sentences: Sequence[Seen], network: Callable[[dict[str, Array]], Arr
     return sigmoid(logits)
 
 
-def of_one_length(sentences: Sequence[Seen]) -> Iterator[list[int]]:
+def of_one_length(sentences: Sequence[Seen]) -> list[list[int]]:
     groups = defaultdict(list)
     for at, sentence in enumerate(sentences):
         groups[len(sentence.tokens)].append(at)
-    return iter(groups.values())
+    return list(groups.values())
 
 
 @lru_cache(2)

@@ -10,7 +10,7 @@ from citegist.graph.neighbours import citers_of
 from citegist.index.index import Index
 from citegist.paper import Paper
 from citegist.store.database import Database
-from citegist.store.papers import find_nodes, load_heads, node_of
+from citegist.store.papers import find_nodes, load_heads
 
 MOST_MATCHES = 500
 
@@ -51,7 +51,7 @@ def listing(
     if not words.strip():
         nodes = _sorted(database, database.revision, sort or "added")
     else:
-        nodes = _matches(database, index(), words, sort is None)
+        nodes = _matches(database, index(), words)
         if sort:
             matched = set(nodes)
             nodes = [node for node in _sorted(database, database.revision, sort) if node in matched]
@@ -71,9 +71,10 @@ def _sorted(database: Database, revision: int, sort: str) -> list[int]:
     return [node for (node,) in database.rows(f"SELECT id FROM papers {_ORDERS[sort]}")]
 
 
-def _matches(database: Database, index: Index, words: str, in_order: bool) -> list[int]:
+def _matches(database: Database, index: Index, words: str) -> list[int]:
     if ids := [paper.id for paper in search(database, index, words, "", None, MOST_MATCHES)]:
-        return [node_of(database, id) for id in ids] if in_order else list(find_nodes(database, ids).values())
+        nodes = find_nodes(database, ids)
+        return [nodes[id] for id in ids]
     # The index knows whole words only, and this one may be half typed.
     spelled = f"lower(name || ' ' || coalesce({_TITLE}, '') || coalesce({_AUTHORS}, ''))"
     sql = f"SELECT id FROM papers WHERE instr({spelled}, lower(?)) ORDER BY id DESC LIMIT ?"

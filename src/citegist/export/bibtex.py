@@ -67,12 +67,10 @@ def _entry(entry: Citable) -> tuple[str, dict[str, str]]:
         fields = {_field_name(name): _kept(name, value) for name, value in original.fields.items()}
         fields = entry.updated(fields, _fields(paper, kind, paper.authors), _OVERRULED)
         # Classic styles know none of BibLaTeX's names.
-        for theirs, classic, value in (
-            ("date", "year", paper.year),
-            ("journaltitle", "journal", fields.get("journaltitle")),
-        ):
-            if theirs in fields and value:
-                fields.setdefault(classic, str(value))
+        if "date" in fields and paper.year:
+            fields.setdefault("year", str(paper.year))
+        if journal := fields.get("journaltitle"):
+            fields.setdefault("journal", journal)
     else:
         kind, more = _TYPES.get(paper.type or "", "misc"), details(paper, "bibtex")
         fields = {name: value for part in _fields(paper, kind, more.authors).values() for name, value in part.items()}

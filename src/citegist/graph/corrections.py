@@ -10,6 +10,7 @@ from citegist.errors import InvalidArgument, UnknownPaper
 from citegist.graph.naming import Origin
 from citegist.graph.update import update_graph
 from citegist.paper import Paper
+from citegist.readers.fields import page_range
 from citegist.store.database import Database
 from citegist.store.papers import find_node, node_of
 from citegist.store.records import (
@@ -60,7 +61,12 @@ def split(database: Database, node: int, parts: Sequence[str]) -> list[int]:
 
 
 def checked(
-    title: str | None, authors: Sequence[str] | None, year: int | None, venue: str | None, doi: str | None
+    title: str | None,
+    authors: Sequence[str] | None,
+    year: int | None,
+    doi: str | None,
+    pages: str | None,
+    **plain: str | None,
 ) -> dict[str, object]:
     """The fields that were given, in their stored form."""
     if title is not None and not title.strip():
@@ -70,12 +76,14 @@ def checked(
     if doi is not None and not find_doi(doi):
         raise InvalidArgument(f"{doi!r} is not a DOI, which looks like 10.1234/abcd.")
     names = None if authors is None else [family_first(name) for name in authors]
-    given = {"title": title, "authors": names, "year": year, "venue": venue, "doi": find_doi(doi)}
-    return {name: value for name, value in given.items() if value is not None}
-
-
-def checked_place(volume: str | None, issue: str | None, pages: str | None) -> dict[str, object]:
-    given = {"volume": volume, "issue": issue, "pages": pages and re.sub(r"\s*[-–]+\s*", "-", pages)}
+    given = {
+        "title": title,
+        "authors": names,
+        "year": year,
+        "doi": find_doi(doi),
+        "pages": pages and page_range(pages),
+        **plain,
+    }
     return {name: value for name, value in given.items() if value is not None}
 
 
@@ -145,7 +153,7 @@ def _taken_out(database: Database, records: list[Record], parts: Sequence[str]) 
     taken = set()
     for part in parts:
         holder = database.value("SELECT record FROM names WHERE name = ?", part)
-        file = str(Path(part).expanduser().resolve())
+        file = str(absolute(part))
         named = [
             record for record in records if record.id == holder or part == Path(record.path).name or file == record.path
         ]

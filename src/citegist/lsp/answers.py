@@ -64,7 +64,8 @@ async def completion(cursor: Cursor) -> types.CompletionList | None:
     if not (found := await cursor.session.in_turn(answer)):
         return None
     place, choices = found
-    cursor.session.spawn(cursor.session.libraries.prepare_narrowing(cursor.outline))
+    if not place.typed:
+        cursor.session.spawn(cursor.session.libraries.prepare_narrowing(cursor.outline))
     offered = cursor.session.offered.setdefault(cursor.path, {})
     offered.update({choice.key: choice.paper for choice in choices if choice.is_new and choice.paper})
     return offers.completions(cursor.uri, cursor.buffer, cursor.outline, place, choices)

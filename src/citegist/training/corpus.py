@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from citegist.arguments import absolute
 from citegist.encoding.download import user_cache
 from citegist.encoding.encoder import Encoder
 from citegist.encoding.opening import EncoderChoice
@@ -49,7 +50,7 @@ class Corpus:
     def __init__(self, path: Path, progress: Progress, setting: str = SETTINGS[0]) -> None:
         if setting not in SETTINGS:
             raise InvalidArgument(f"There is no setting {setting!r}. Choose {' or '.join(SETTINGS)}.")
-        self.path, self.setting = path.expanduser().resolve(), setting
+        self.path, self.setting = absolute(path), setting
         self.database = Database(self.path)
         if not self.database.exists:
             self.database = Database(user_cache() / "corpora" / hashlib.sha256(bytes(self.path)).hexdigest()[:16])
